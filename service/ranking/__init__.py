@@ -1,0 +1,1 @@
+"""Ranking as pure steps: no I/O, no clock, and no look at metadata."""

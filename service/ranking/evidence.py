@@ -1,0 +1,35 @@
+"""What the index and the database hand to ranking."""
+
+from typing import NamedTuple
+
+POSITION_BITS = 24
+FIRST_POSITION = 8
+
+
+class Match(NamedTuple):
+    key: int
+    score: float
+    place: int
+    """`conversation number << POSITION_BITS | turn position` for a turn; 0 for a note or a document."""
+
+
+class Arms(NamedTuple):
+    """The hits of each search of the index, best first."""
+
+    dense: list[Match]
+    keyword: list[Match]
+    dated: list[Match]
+    unrelated_cosine: float = 0.05
+    """What the embedder gives two texts that have nothing in common: see `calibration`."""
+
+
+class Candidate(NamedTuple):
+    key: int
+    place: int
+    role: str | None
+    name: str | None
+    said_at: float
+    flags: int
+    words: int
+    first_day: int | None
+    last_day: int | None
