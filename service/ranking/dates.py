@@ -14,7 +14,6 @@ class Mention(NamedTuple):
     days: Days
     start: int
     end: int
-    year_guessed: bool
 
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -50,6 +49,8 @@ def _calendar_date(parts: Parts, today: date) -> Days:
         year = today.year - (months_ahead >= 0)
     elif parts.get("step") == "next":
         year = today.year + (months_ahead <= 0)
+    elif parts["tense"] == "past":
+        year = today.year - (months_ahead > 0)
     else:
         year = today.year - (months_ahead > 6) + (months_ahead < -6)
     if "day" not in parts:
@@ -68,8 +69,9 @@ def _named_day(parts: Parts, today: date) -> Days:
 
 def _weekday(parts: Parts, today: date) -> Days:
     ahead = _WEEKDAYS.index(parts["weekday"][:3]) - today.weekday()
-    step = _STEPS[parts.get("step", "this")]
-    return _shift(today, "day", step * (step * ahead % 7 or 7) if step else ahead)
+    if step := _STEPS.get(parts["step"]):
+        return _shift(today, "day", step * (step * ahead % 7 or 7))
+    return _shift(today, "day", -(-ahead % 7) if parts["tense"] == "past" else ahead % 7)
 
 
 def _adjacent(parts: Parts, today: date) -> Days:
@@ -77,6 +79,9 @@ def _adjacent(parts: Parts, today: date) -> Days:
 
 
 def _ago(parts: Parts, today: date) -> Days:
+    if parts["unit"] == "week":  # People round, so it is the week around that day.
+        day = today.toordinal() - 7 * _count(parts)
+        return day - 3, day + 3
     return _shift(today, parts["unit"], -_count(parts))
 
 
@@ -120,7 +125,7 @@ _RULES: list[tuple[str, Callable[[Parts, date], Days]]] = [
     (rf"(?P<step>in|during|of|early|late|mid|last|next) {_MONTH}(?!,? \d| of \d)", _calendar_date),
     (rf"(?:in|during|of|spring|summer|autumn|fall|winter) {_YEAR}(?![-/]\d)", _whole_year),
     (f"(?P<name>{'|'.join(_NAMED_DAYS)})", _named_day),
-    (f"{_STEP} {_WEEKDAY}", _weekday),
+    (f"(?P<step>on|{'|'.join(_STEPS)}) {_WEEKDAY}", _weekday),
     (f"(?:last|past) {_COUNT} {_UNIT}", _up_to_today),
     (f"the past {_UNIT}", _up_to_today),
     (f"{_STEP} (?P<unit>weekend|week|month|year)(?! of )", _adjacent),
@@ -137,22 +142,27 @@ _ANY_RULE = re.compile(
 _CUE = re.compile(
     rf"\d|day|week|month|year|night|morning|noon|evening|tomorrow|last|next|{'|'.join(_MONTHS)}|this [mtwf]"
 )
+# Settles which March or Friday is meant, when the text does not say.
+_PAST_TENSE = re.compile(
+    r"\b(?:did|was|were|had|went|got|met|saw|said|took|made|happened|(?:i|we) \w+[^e\W]ed)\b"
+)
 
 
 def find_mentions(lowered: str, today: date) -> list[Mention]:
     """Every date and relative time in a lower-cased text that was said on `today`."""
     if not _CUE.search(lowered):
         return []
+    matches = list(_ANY_RULE.finditer(lowered))
+    tense = "past" if matches and _PAST_TENSE.search(lowered) else "other"
     mentions = []
-    for match in _ANY_RULE.finditer(lowered):
+    for match in matches:
         resolve = _RULES[int(str(match.lastgroup)[1:])][1]
         parts = {name.partition("_")[2]: value for name, value in match.groupdict().items() if value}
         try:
-            days = resolve(parts, today)
+            days = resolve(parts | {"tense": tense}, today)
         except ValueError:  # February 30, or a year outside the calendar.
             continue
-        guessed = "month" in parts and "year" not in parts and parts.get("step") not in _STEPS
-        mentions.append(Mention(days, match.start(), match.end(), guessed))
+        mentions.append(Mention(days, match.start(), match.end()))
     return mentions
 
 

@@ -19,9 +19,22 @@ STOP_WORDS = _words("""
 # Words that frame a request for a memory, and are seldom part of the memory that is wanted.
 FRAMING_WORDS = _words("""
     ago ask asked chat chats conversation conversations currently describe described discuss discussed ever
-    give kind kinds know likely list long many mention mentioned much please recall recent recently remember
-    remind said say sort summarize summary talk talked tell thing things think told type types
+    give happen happened kind kinds know likely list long many mention mentioned much please recall recent
+    recently remember remind said say sort summarize summary talk talked tell thing things think told type
+    types
 """)
+
+TIME_WORDS = _words("""
+    ago friday just last lately monday month months next recently saturday since soon sunday thursday
+    tuesday wednesday week weekend weeks year years
+""")
+NUMBER_WORDS = _words("two three four five six seven eight nine ten twelve twenty hundred thousand twice")
+FIRST_PERSON_WORDS = _words("i my our we")
+CHANGE_WORDS = _words("""
+    anymore became bought changed instead joined longer migrated moved new now nowadays postponed promoted
+    quit relocated renamed replaced rescheduled sold started stopped switched updated upgraded
+""")
+HABIT_WORDS = _words("always fave favorite favourite never prefer prefers usually")
 
 # A stemmer cannot see that "Where did I go?" is answered by "I went".
 _IRREGULAR = """

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 POSITION_BITS = 24
-FIRST_POSITION = 8
 
 
 class Match(NamedTuple):
@@ -19,8 +18,10 @@ class Arms(NamedTuple):
     dense: list[Match]
     keyword: list[Match]
     dated: list[Match]
-    unrelated_cosine: float = 0.05
+    unrelated_cosine: float = 0.03
     """What the embedder gives two texts that have nothing in common: see `calibration`."""
+    chunks: int = 0
+    """How many chunks the IDF was counted over, if known. Otherwise the dense arm's length tells."""
 
 
 class Candidate(NamedTuple):

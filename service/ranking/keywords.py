@@ -10,14 +10,14 @@ from py_rust_stemmers import SnowballStemmer
 from service.ranking.english import BASE_FORMS, FRAMING_WORDS, STOP_WORDS
 
 _SATURATION = 1.2  # BM25's k1
-_LENGTH_DISCOUNT = 0.4  # BM25's b
+_LENGTH_DISCOUNT = 0.6  # BM25's b
 # Fixed, so that a stored weight never depends on other memories.
 _AVERAGE_TERMS = 30
-_FRAMING_WEIGHT = 0.3
-_CHARACTER_WEIGHT = 0.3
-_IDENTIFIER_WEIGHT = 2.0
-_LONGEST_TERM = 128
+MINOR_WEIGHT = 0.3
+_IDENTIFIER_WEIGHT = 3.0
+_LONGEST_TOKEN = 256
 _MOST_QUESTION_TERMS = 256
+_FOLD_SLICE = 1024
 
 # Scripts without spaces between words, and Korean, which joins particles to its words.
 _SYLLABIC = "\u3005\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af"
@@ -26,6 +26,9 @@ _UNSPACED = re.compile(f"([{_SYLLABIC}]+)|([{_ALPHABETIC}]+)")
 # \w leaves out the vowel signs of Indic scripts, which would cut their words to pieces.
 _LETTERS = r"[\w\u0900-\u0963\u0966-\u0dff]++"
 _TOKEN = re.compile(rf"{_LETTERS}(?:[.@+/:-]{_LETTERS})*+(?:(?:\+\+|#)(?!\w))?")
+# From coarse to fine, so that "logs/job.py:ERR_4012" holds "job.py" and "ERR_4012" as well as "job".
+_SEGMENT = re.compile(r"[^/:]+")
+_NAME = re.compile(r"[^.@+/:#-]+")
 _PIECE = re.compile(r"[^_.@+/:#-]+")
 _CASE_OR_DIGIT_CHANGE = re.compile(
     r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[A-Za-z]{2})(?=\d)|(?<=\d)(?=[A-Za-z]{2})"
@@ -53,19 +56,21 @@ def document_weights(text: str) -> dict[str, float]:
 def question_weights(text: str) -> dict[str, float]:
     """How much each term of a query counts. Repeating a word does not make it count more."""
     tokens, characters, pairs = _split(text)
-    weights = dict.fromkeys(characters, _CHARACTER_WEIGHT) | dict.fromkeys(pairs, 1.0)
-    identifiers: dict[str, float] = {}
+    minor, usual, identifiers = characters, pairs, []
     for token in dict.fromkeys(tokens):
         terms = _terms(token)
-        if terms and _IDENTIFIER.search(token[:_LONGEST_TERM]):
+        if terms and _IDENTIFIER.search(token):
             # ERR_4012 is not much like ERR_5000, so the parts count for little beside the whole.
-            identifiers[terms[0]] = _IDENTIFIER_WEIGHT
-            weights = _with_defaults(weights, terms[1:], _FRAMING_WEIGHT)
+            identifiers.append(terms[0])
+            minor += terms[1:]
         elif token.lower() in FRAMING_WORDS:
-            weights = _with_defaults(weights, terms, _FRAMING_WEIGHT)
+            minor += terms
         else:
-            weights.update(dict.fromkeys(terms, 1.0))
-    weights = weights | identifiers or dict.fromkeys(_stop_terms(tokens), 1.0)
+            usual += terms
+    if not (minor or usual or identifiers):
+        usual = _stop_terms(tokens)
+    weights = dict.fromkeys(minor, MINOR_WEIGHT) | dict.fromkeys(usual, 1.0)
+    weights |= dict.fromkeys(identifiers, _IDENTIFIER_WEIGHT)
     return dict(sorted(weights.items(), key=lambda item: -item[1])[:_MOST_QUESTION_TERMS])
 
 
@@ -73,6 +78,11 @@ def fold(text: str) -> str:
     """Removes accents and width variants, but not the marks that spell Thai, Indic and Japanese words."""
     if text.isascii():
         return text
+    # In slices, since normalising takes quadratic time on a long run of marks.
+    return "".join(_fold(text[i : i + _FOLD_SLICE]) for i in range(0, len(text), _FOLD_SLICE))
+
+
+def _fold(text: str) -> str:
     unaccented = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
     return unicodedata.normalize("NFC", unaccented).translate(_PLAIN_LETTERS)
 
@@ -83,12 +93,6 @@ def count_words(text: str) -> int:
         return len(text.split())
     unspaced = sum(len(syllables) / 2 + len(letters) / 4 for syllables, letters in _UNSPACED.findall(text))
     return len(_UNSPACED.sub(" ", text).split()) + round(unspaced)
-
-
-def _with_defaults(weights: dict[str, float], terms: tuple[str, ...], weight: float) -> dict[str, float]:
-    for term in terms:
-        weights.setdefault(term, weight)
-    return weights
 
 
 def _split(text: str) -> tuple[list[str], list[str], list[str]]:
@@ -102,20 +106,16 @@ def _split(text: str) -> tuple[list[str], list[str], list[str]]:
             characters += syllables
             pairs += [run[i : i + 2] for i in range(len(run) - 1)]
         text = _UNSPACED.sub(" ", text)
-    return [token[:_LONGEST_TERM] for token in _TOKEN.findall(text)], characters, pairs
+    return [token[:_LONGEST_TOKEN] for token in _TOKEN.findall(text)], characters, pairs
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=16_384)
 def _terms(token: str) -> tuple[str, ...]:
     """The stem of a word; for a compound or an identifier, the whole and then its parts."""
-    whole = token.casefold().strip("_")
-    pieces = _PIECE.findall(token)
-    parts = [part.casefold() for piece in pieces for part in _CASE_OR_DIGIT_CHANGE.split(piece)]
-    stems = [_stem(part) for part in parts if part not in STOP_WORDS]
-    if not parts or parts == [whole]:
-        return tuple(stems)
-    # Stemming the whole lets "getusername" find "getUserName".
-    return tuple(dict.fromkeys([_stem(whole), *stems]))
+    parts = [part for piece in _PIECE.findall(token) for part in _CASE_OR_DIGIT_CHANGE.split(piece)]
+    forms = [token, *_SEGMENT.findall(token), *_NAME.findall(token), *parts]
+    words = (form.casefold().strip("_") for form in forms)
+    return tuple(dict.fromkeys(_stem(word) for word in words if word and word not in STOP_WORDS))
 
 
 def _stem(word: str) -> str:
