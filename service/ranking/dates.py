@@ -143,9 +143,7 @@ _CUE = re.compile(
     rf"\d|day|week|month|year|night|morning|noon|evening|tomorrow|last|next|{'|'.join(_MONTHS)}|this [mtwf]"
 )
 # Settles which March or Friday is meant, when the text does not say.
-_PAST_TENSE = re.compile(
-    r"\b(?:did|was|were|had|went|got|met|saw|said|took|made|happened|(?:i|we) \w+[^e\W]ed)\b"
-)
+_PAST_TENSE = re.compile(r"\b(?:did|was|were|had|went|got|met|saw|said|took|made|happened|(?:i|we) \w+[^e\W]ed)\b")
 
 
 def find_mentions(lowered: str, today: date) -> list[Mention]:

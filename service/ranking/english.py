@@ -50,7 +50,5 @@ _IRREGULAR = """
     write:wrote,written
 """
 BASE_FORMS = {
-    form: base
-    for base, forms in (entry.split(":") for entry in _IRREGULAR.split())
-    for form in forms.split(",")
+    form: base for base, forms in (entry.split(":") for entry in _IRREGULAR.split()) for form in forms.split(",")
 }

@@ -73,8 +73,7 @@ def neighbours(search: Search) -> list[float]:
     """The response to it matches, or the turn that it continues, which is the last but one."""
     at, own = search.turns.get, search.matches.both.get
     return [
-        (at(c.place + 1, 0.0) + at(c.place - 2, 0.0)) / 2 if c.place else own(c.key, 0.0)
-        for c in search.candidates
+        (at(c.place + 1, 0.0) + at(c.place - 2, 0.0)) / 2 if c.place else own(c.key, 0.0) for c in search.candidates
     ]
 
 
@@ -82,10 +81,7 @@ def conversation(search: Search) -> list[float]:
     """Its conversation holds a good match."""
     turns, both = search.turns, search.matches.both
     best = {place >> POSITION_BITS: turns[place] for place in sorted(turns, key=turns.__getitem__)}
-    return [
-        best.get(c.place >> POSITION_BITS, 0.0) if c.place else both.get(c.key, 0.0)
-        for c in search.candidates
-    ]
+    return [best.get(c.place >> POSITION_BITS, 0.0) if c.place else both.get(c.key, 0.0) for c in search.candidates]
 
 
 def period(search: Search) -> list[float]:
@@ -129,10 +125,7 @@ def user(search: Search) -> list[float]:
 
 def first_person(search: Search) -> list[float]:
     """Users tell of themselves, as opposed to asking or commenting."""
-    return [
-        1.0 if c.role is None or (c.flags & FIRST_PERSON and _user_states(c)) else 0.0
-        for c in search.candidates
-    ]
+    return [1.0 if c.role is None or (c.flags & FIRST_PERSON and _user_states(c)) else 0.0 for c in search.candidates]
 
 
 def answer_kind(search: Search) -> list[float]:

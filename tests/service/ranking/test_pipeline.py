@@ -110,9 +110,7 @@ def test_a_hit_that_was_not_loaded_gives_no_confidence() -> None:
         ),
     ],
 )
-def test_a_preference_decides_between_close_matches(
-    signal: str, query: str, loser: Memory, winner: Memory
-) -> None:
+def test_a_preference_decides_between_close_matches(signal: str, query: str, loser: Memory, winner: Memory) -> None:
     with_it = search(query, loser, winner).scores
     without = search(query, loser, winner, weights=WEIGHTS._replace(**{signal: 0.0})).scores
     assert with_it[1] > with_it[0]
@@ -143,9 +141,7 @@ def test_a_query_of_only_a_day_finds_that_day() -> None:
 
 
 def test_age_alone_changes_nothing() -> None:
-    scores = search(
-        "diet", Memory("I'm vegan", 0.6, days_old=3000), Memory("I'm vegan", 0.6, days_old=0)
-    ).scores
+    scores = search("diet", Memory("I'm vegan", 0.6, days_old=3000), Memory("I'm vegan", 0.6, days_old=0)).scores
     assert scores[0] == scores[1]
 
 
