@@ -1,0 +1,1 @@
+"""Tenants, their settings, limits and usage, and the tenant-scoped database transaction."""

@@ -1,0 +1,1 @@
+"""One schema and one way to run a transaction, on SQLite and on Postgres."""

@@ -1,0 +1,109 @@
+"""Postgres through asyncpg, with the tenant named to row-level security in every transaction."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+import asyncpg
+from sqlalchemy import text
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.util import await_
+
+from tenants.database.transaction import Transaction
+from tenants.errors import Unavailable
+
+T = TypeVar("T")
+
+_OPENING_SECONDS = 3
+_STATEMENT_SECONDS = 60
+_OPEN_READ = text("SELECT set_config('memhold.tenant', :tenant, true)")
+# The idle timeout frees the tenant's lock if this process freezes while holding it.
+_OPEN_WRITE = text(
+    "SELECT set_config('memhold.tenant', :tenant, true), set_config('synchronous_commit', CASE WHEN :durable"
+    " THEN current_setting('synchronous_commit') ELSE 'off' END, true),"
+    " set_config('idle_in_transaction_session_timeout', '60s', true)"
+)
+_LOCK_TENANT = text("SELECT 1 FROM tenants WHERE id = :tenant FOR NO KEY UPDATE")
+# Connection, resource, shutdown and read-only-standby failures.
+_OUTAGE_STATES = ("08", "53", "57", "25006", "25P03")
+
+
+def postgres_engine(url: str) -> AsyncEngine:
+    """asyncpg reads the URL itself, so libpq options such as `sslmode` keep their meaning."""
+    dsn = "postgresql://" + url.partition("://")[2]
+
+    async def connect() -> Any:
+        return await asyncpg.connect(dsn, timeout=_OPENING_SECONDS, command_timeout=_STATEMENT_SECONDS)
+
+    return create_async_engine(
+        "postgresql+asyncpg://", async_creator=connect, hide_parameters=True, pool_size=5, max_overflow=10
+    )
+
+
+class _PostgresTransaction(Transaction):
+    def compute(self, work: Callable[[], T]) -> T:
+        return await_(asyncio.to_thread(work))
+
+
+class PostgresDatabase:
+    def __init__(self, url: str) -> None:
+        self._engine = postgres_engine(url)
+        self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
+        return await self._run(tenant_id, work, durable=None)
+
+    async def write(self, tenant_id: str, work: Callable[[Transaction], T], *, durable: bool = True) -> T:
+        # Waiting here, not in Postgres, keeps a busy tenant from taking the whole pool.
+        async with self._turns.setdefault(tenant_id, asyncio.Lock()):
+            return await self._run(tenant_id, work, durable)
+
+    async def vacuum_log(self) -> None:
+        """Postgres recycles its log by itself."""
+
+    async def aclose(self) -> None:
+        await self._engine.dispose()
+
+    async def _run(self, tenant_id: str, work: Callable[[Transaction], T], durable: bool | None) -> T:
+        try:
+            async with AsyncExitStack() as stack:
+                connection = await self._open(stack, tenant_id, durable)
+                if durable is not None:
+                    await connection.execute(_LOCK_TENANT, {"tenant": tenant_id})
+                result = await connection.run_sync(lambda sync: work(_PostgresTransaction(sync, tenant_id)))
+                await connection.commit()
+                return result
+        except Exception as error:
+            if _is_outage(error):
+                raise Unavailable("The database cannot be reached. Try again shortly.") from error
+            raise
+
+    async def _open(self, stack: AsyncExitStack, tenant_id: str, durable: bool | None) -> AsyncConnection:
+        async def attempt() -> AsyncConnection:
+            engine, opening = (self._snapshots, _OPEN_READ) if durable is None else (self._engine, _OPEN_WRITE)
+            connection = await stack.enter_async_context(engine.connect())
+            await connection.execute(opening, {"tenant": tenant_id, "durable": durable})
+            return connection
+
+        async with asyncio.timeout(_OPENING_SECONDS):
+            try:
+                return await attempt()
+            except DBAPIError as error:
+                # A pooled connection from before a restart. Nothing has run on it, so trying again is safe.
+                if not error.connection_invalidated:
+                    raise
+                return await attempt()
+
+
+def _is_outage(error: Exception) -> bool:
+    if isinstance(error, OSError | PoolTimeout | asyncpg.InterfaceError | asyncpg.InternalClientError):
+        return True
+    if isinstance(error, DBAPIError) and error.connection_invalidated:
+        return True
+    state = getattr(getattr(error, "orig", error), "sqlstate", None) or ""
+    return state.startswith(_OUTAGE_STATES)

@@ -1,0 +1,93 @@
+"""SQLite: one writing thread, a few reading ones, and quick reads right on the event loop."""
+
+import asyncio
+import sqlite3
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
+from sqlalchemy.exc import OperationalError
+
+from tenants.database.transaction import Transaction
+from tenants.errors import Unavailable
+
+T = TypeVar("T")
+
+_PRAGMAS = (
+    "busy_timeout = 15000",
+    "journal_mode = WAL",
+    "foreign_keys = ON",
+    # Deleted text is overwritten, not left in free pages.
+    "secure_delete = ON",
+    "cache_size = -16000",
+)
+_OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+
+
+def sqlite_engine(path: Path) -> Engine:
+    """An engine on which the caller issues BEGIN: the driver's own comes too late for a snapshot."""
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        poolclass=NullPool,
+        hide_parameters=True,
+        connect_args={"isolation_level": None, "check_same_thread": False},
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: Any) -> None:
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+class SqliteDatabase:
+    def __init__(self, path: Path) -> None:
+        self._engine = sqlite_engine(path)
+        self._writer = ThreadPoolExecutor(1, "sqlite-write")
+        self._readers = ThreadPoolExecutor(3, "sqlite-read")
+        self._connections: dict[int, Connection] = {}
+
+    async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
+        if quick:
+            return self._run(tenant_id, work, "BEGIN")
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._readers, self._run, tenant_id, work, "BEGIN")
+
+    async def write(self, tenant_id: str, work: Callable[[Transaction], T], *, durable: bool = True) -> T:
+        sync = f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}"
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._writer, self._run, tenant_id, work, sync, "BEGIN IMMEDIATE")
+
+    async def vacuum_log(self) -> None:
+        checkpoint = ("PRAGMA synchronous = FULL", "PRAGMA wal_checkpoint(TRUNCATE)")
+        loop = asyncio.get_running_loop()
+        await loop.run_in_executor(self._writer, self._run, "", lambda _: None, *checkpoint)
+
+    async def aclose(self) -> None:
+        await asyncio.to_thread(self._writer.shutdown)
+        await asyncio.to_thread(self._readers.shutdown)
+        for connection in self._connections.values():
+            connection.close()
+
+    def _run(self, tenant_id: str, work: Callable[[Transaction], T], *opening: str) -> T:
+        try:
+            connection = self._connection()
+            with connection.begin():
+                for statement in opening:
+                    connection.connection.execute(statement).close()
+                return work(Transaction(connection, tenant_id))
+        except (OperationalError, sqlite3.OperationalError) as error:
+            cause = getattr(error, "orig", error)
+            if getattr(cause, "sqlite_errorcode", 0) & 0xFF in _OUTAGES:
+                raise Unavailable(f"The database cannot be used right now: {cause}.") from error
+            raise
+
+    def _connection(self) -> Connection:
+        thread = threading.get_ident()
+        if thread not in self._connections:
+            self._connections[thread] = self._engine.connect()
+        return self._connections[thread]

@@ -1,0 +1,83 @@
+"""What code sees of a database: plain functions, each run whole inside one tenant's transaction."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Row, Select, Table, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+T = TypeVar("T")
+Record = Row[*tuple[Any, ...]]
+Query = Select[*tuple[Any, ...]]
+
+
+class Transaction:
+    """Builds statements that are confined to the tenant. On Postgres, row-level security backs that up."""
+
+    def __init__(self, connection: Connection, tenant_id: str) -> None:
+        self.connection = connection
+        self.tenant_id = tenant_id
+
+    def select(self, table: Table, *columns: Any) -> Query:
+        return select(*(columns or table.c)).select_from(table).where(table.c.tenant_id == self.tenant_id)
+
+    def run(
+        self, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
+    ) -> CursorResult[*tuple[Any, ...]]:
+        return self.connection.execute(statement, values)
+
+    def all(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Record]:
+        return self.run(statement, values).all()
+
+    def first(self, statement: Executable) -> Record | None:
+        return self.run(statement).first()
+
+    def column(self, statement: Executable) -> list[Any]:
+        return list(self.run(statement).scalars())
+
+    def value(self, statement: Executable) -> Any:
+        return self.run(statement).scalar()
+
+    def insert(self, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+        self.insert_with(table.insert(), rows)
+
+    def insert_with(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
+        if rows:
+            self.run(statement, [{**row, "tenant_id": self.tenant_id} for row in rows])
+
+    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An insert that takes an ON CONFLICT clause."""
+        return sqlite.insert(table) if self.connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+    def update(self, table: Table, /, *conditions: ColumnElement[bool], **values: Any) -> int:
+        confined = table.update().where(table.c.tenant_id == self.tenant_id, *conditions)
+        return self.run(confined.values(values)).rowcount
+
+    def delete(self, table: Table, *conditions: ColumnElement[bool]) -> int:
+        return self.run(table.delete().where(table.c.tenant_id == self.tenant_id, *conditions)).rowcount
+
+    def compute(self, work: Callable[[], T]) -> T:
+        """Run CPU-heavy work in the middle of the transaction without holding up the event loop."""
+        return work()
+
+
+class Database(Protocol):
+    """Every method raises `Unavailable` when the database cannot be reached."""
+
+    async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
+        """Run `work` on one snapshot. `quick` promises a few indexed look-ups, cheaper than a thread hop."""
+
+    async def write(self, tenant_id: str, work: Callable[[Transaction], T], *, durable: bool = True) -> T:
+        """Run `work` and commit. A tenant's writes run one at a time, across all processes.
+
+        Bookkeeping that is safe to lose in a power cut passes `durable=False` and skips the disk sync.
+        """
+
+    async def vacuum_log(self) -> None:
+        """Drop deleted rows' bytes from the write-ahead log, where the database lets a client do so."""
+
+    async def aclose(self) -> None: ...
+
+
+# Reading as this tenant reaches the registry, key hashes and outbox, and no tenant's content.
+NO_TENANT = ""

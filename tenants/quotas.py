@@ -1,0 +1,41 @@
+"""How much a tenant stores, counted in the transaction that changes it."""
+
+from msgspec import Struct
+from sqlalchemy import select
+
+from tenants.database.transaction import Transaction
+from tenants.errors import Forbidden
+from tenants.registry import tenants
+from tenants.tenant import TenantLimits
+
+
+class Stored(Struct, frozen=True):
+    memories: int
+    bytes: int
+
+
+def stored(tx: Transaction) -> Stored:
+    totals = select(tenants.c.memory_count, tenants.c.byte_count).where(tenants.c.id == tx.tenant_id)
+    return Stored(*tx.run(totals).one())
+
+
+def add_stored(tx: Transaction, limits: TenantLimits, memories: int, size: int) -> None:
+    """Raises `quota_exceeded` only for growth, so a tenant over its quota can always delete."""
+    if not memories and not size:
+        return
+    count, total = tx.run(
+        tenants.update()
+        .where(tenants.c.id == tx.tenant_id)
+        .values(memory_count=tenants.c.memory_count + memories, byte_count=tenants.c.byte_count + size)
+        .returning(tenants.c.memory_count, tenants.c.byte_count)
+    ).one()
+    for name, growth, reached, limit in (
+        ("max_memories", memories, count, limits.max_memories),
+        ("max_bytes", size, total, limits.max_bytes),
+    ):
+        if growth > 0 and limit is not None and reached > limit:
+            raise Forbidden(
+                "quota_exceeded",
+                f"This would bring the tenant to {reached}, over its `{name}` of {limit}. Nothing was "
+                "stored. Delete memories, or ask the operator for a higher limit.",
+            )

@@ -1,0 +1,51 @@
+from datetime import datetime
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from msgspec import Meta, Struct
+
+# `$` alone would let a final newline through.
+TENANT_ID_PATTERN = r"^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)"
+TenantId = Annotated[
+    str,
+    Meta(pattern=TENANT_ID_PATTERN, description="A slug of up to 63 lower-case letters, digits, `-` and `_`."),
+]
+TenantState = Literal["active", "suspended", "deleting"]
+Allowance = Annotated[int, Meta(ge=1, le=2**53)]
+
+
+class TenantLimits(Struct, frozen=True):
+    """Set by the operator. Null means the server's default rate, and no quota."""
+
+    requests_per_minute: Allowance | None = None
+    max_memories: Allowance | None = None
+    max_bytes: Allowance | None = None
+
+
+class TenantSettings(Struct, frozen=True):
+    """Set by the tenant's admin."""
+
+    derive_users: bool = True
+    timezone: str = "UTC"
+    language_model: bool = False
+    audit_retention_days: int = 90
+
+
+class Tenant(Struct, frozen=True):
+    id: str
+    name: str
+    state: TenantState
+    limits: TenantLimits
+    settings: TenantSettings
+    created_at: datetime
+    # Keys the hashes in the index and in SQL. It never leaves the server.
+    secret: bytes
+    # Keys derived user and conversation ids. It is apart from `secret` so that it can move with an export.
+    identity_salt: bytes
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.settings.timezone)
+
+    def __repr__(self) -> str:
+        return f"Tenant({self.id!r})"
