@@ -1,0 +1,77 @@
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from tenants.errors import Forbidden, Invalid, Problem
+from tenants.rate_limits import Verdict
+from tenants.tenant import Tenant
+
+Scope = Literal["read", "write", "delete", "admin"]
+Identity = Literal["credential", "explicit", "derived"]
+
+
+class Unauthorized(Problem):
+    """Says the same whatever was wrong, so that it tells nobody which tenants or keys exist."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            401,
+            "unauthorized",
+            "Send a valid key or token for this tenant in the header `Authorization: Bearer <key>`.",
+            {"WWW-Authenticate": "Bearer"},
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Credential:
+    # For a token minted from a key, that key's id.
+    id: str
+    kind: Literal["key", "token", "oidc", "operator"]
+    scopes: frozenset[Scope]
+    user_id: str | None = None
+    default_scope: str | None = None
+    expires_at: datetime | None = None
+    requests_per_minute: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    id: str
+    identity: Identity
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    credential: Credential
+    # None only for the operator, on a route that names no tenant.
+    tenant: Tenant | None
+    scopes: frozenset[Scope]
+    # True when the credential or a header fixes the user, so that arguments cannot choose another.
+    bound: bool
+    user: User | None
+    rate: Verdict | None = None
+
+    @property
+    def is_operator(self) -> bool:
+        return self.credential.kind == "operator"
+
+    def require_scope(self, scope: Scope) -> None:
+        if scope in self.scopes:
+            return
+        if self.is_operator:
+            reason = "The operator key manages tenants and keys only: use one of the tenant's keys."
+        elif scope in self.credential.scopes:
+            reason = "It does nothing for a caller bound to a user: use an unbound key."
+        else:
+            reason = "Use a key that has it."
+        raise Forbidden("insufficient_scope", f"This needs the `{scope}` scope. {reason}")
+
+    def require_user(self) -> User:
+        if self.user is None:
+            derives = self.tenant is not None and self.tenant.settings.derive_users
+            raise Invalid(
+                "Say whose memory this is: use a key bound to a user, the `X-Memhold-User` header or `user_id`"
+                + (", or pass `conversation_first_message`." if derives else "."),
+                "user_required",
+            )
+        return self.user

@@ -1,0 +1,121 @@
+"""API keys: random, shown once, stored as a hash. Sign-in reads them before it knows the tenant."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import BigInteger, Column, Text
+
+from auth.caller import Credential, Scope
+from tenants.database.schema import Json, Moment, tenant_table
+from tenants.database.transaction import Record, Transaction
+from tenants.errors import NotFound
+
+KEY_PREFIX = "mh_"
+
+api_keys = tenant_table(
+    "api_keys",
+    Column("id", Text, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("scopes", Json, nullable=False),
+    Column("user_id", Text),
+    Column("default_scope", Text),
+    Column("requests_per_minute", BigInteger),
+    Column("created_at", Moment, nullable=False),
+    Column("expires_at", Moment),
+    Column("revoked_at", Moment),
+    Column("last_used_at", Moment),
+)
+
+
+class Key(Struct, kw_only=True):
+    id: str
+    name: str
+    scopes: list[Scope]
+    user_id: str | None
+    default_scope: str | None
+    requests_per_minute: int | None
+    created_at: datetime
+    expires_at: datetime | None
+    revoked_at: datetime | None = None
+    last_used_at: datetime | None = None
+
+
+class NewKey(Key, kw_only=True):
+    """The only reply that holds the key itself."""
+
+    key: str
+
+
+def new_secret() -> str:
+    return KEY_PREFIX + secrets.token_urlsafe(32)
+
+
+def key_digest(secret: str) -> str:
+    # A key holds 256 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def create_key(
+    tx: Transaction,
+    now: datetime,
+    name: str,
+    scopes: Sequence[Scope],
+    *,
+    user_id: str | None = None,
+    default_scope: str | None = None,
+    requests_per_minute: int | None = None,
+    expires_at: datetime | None = None,
+) -> NewKey:
+    key = NewKey(
+        id="key_" + secrets.token_hex(8),
+        key=new_secret(),
+        name=name,
+        scopes=list(dict.fromkeys(scopes)),
+        user_id=user_id,
+        default_scope=default_scope,
+        requests_per_minute=requests_per_minute,
+        created_at=now,
+        expires_at=expires_at,
+    )
+    row = msgspec.structs.asdict(key)
+    row["digest"] = key_digest(row.pop("key"))
+    tx.insert(api_keys, [row])
+    return key
+
+
+def get_key(tx: Transaction, key_id: str) -> Key:
+    row = tx.first(tx.select(api_keys).where(api_keys.c.id == key_id))
+    if row is None:
+        raise NotFound(f"This tenant has no key with the id {key_id!r}.")
+    return _key_from(row)
+
+
+def list_keys(tx: Transaction, after: str = "", limit: int | None = None) -> list[Key]:
+    page = tx.select(api_keys).where(api_keys.c.id > after).order_by(api_keys.c.id).limit(limit)
+    return [_key_from(row) for row in tx.all(page)]
+
+
+def revoke_key(tx: Transaction, key_id: str, now: datetime) -> Key:
+    tx.update(api_keys, api_keys.c.id == key_id, api_keys.c.revoked_at.is_(None), revoked_at=now)
+    return get_key(tx, key_id)
+
+
+def credential_from(row: Record) -> Credential:
+    return Credential(
+        row.id,
+        "key",
+        frozenset(row.scopes),
+        row.user_id,
+        row.default_scope,
+        row.expires_at,
+        row.requests_per_minute,
+    )
+
+
+def _key_from(row: Record) -> Key:
+    return msgspec.convert(row, Key, from_attributes=True)
