@@ -1,0 +1,1 @@
+"""The memory operations, their storage, the front doors and the command line."""

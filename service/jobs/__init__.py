@@ -1,0 +1,1 @@
+"""Durable background work: the outbox table and the worker that empties it."""

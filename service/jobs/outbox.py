@@ -1,0 +1,145 @@
+"""Work that a committed write still owes. A row holds ids, never content.
+
+There is one row per subject, so only one process at a time works on it. Asking again raises the row's
+version, and a worker clears the row only if the version is still the one that it claimed.
+"""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import BigInteger, Boolean, Column, ColumnElement, Index, Integer, Text, case, func, select
+
+from tenants.database.schema import Moment, one_of, tenant_table
+from tenants.database.transaction import Transaction
+from tenants.errors import Problem, Unavailable
+
+MOST_ATTEMPTS = 5
+_LONGEST_PAUSE_SECONDS = 15
+
+outbox = tenant_table(
+    "outbox",
+    Column("kind", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("version", BigInteger, nullable=False, default=1),
+    # When the job may next be claimed: the end of its lease while it is held, and null once it has failed.
+    Column("run_at", Moment),
+    Column("lease", Text),
+    Column("attempts", Integer, nullable=False, default=0),
+    Column("error", Text),
+    Column("for_rebuild", Boolean, nullable=False, default=False),
+    Index("outbox_due", "tenant_id", "kind", "run_at"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    kind: str
+    subject: str
+    version: int
+    lease: str
+    attempts: int
+
+
+class Backlog(Struct):
+    pending: int
+    failed: int
+
+
+class Later(Exception):
+    """The job cannot be done yet, through no fault of its own. It waits, and never counts as failed."""
+
+
+def enqueue(
+    tx: Transaction, kind: str, subjects: Iterable[object], run_at: datetime, *, for_rebuild: bool = False
+) -> None:
+    rows = [{"kind": kind, "subject": str(one), "run_at": run_at, "for_rebuild": for_rebuild} for one in subjects]
+    if not rows:
+        return
+    insert = tx.upsert(outbox)
+    again = {
+        "version": outbox.c.version + 1,
+        "attempts": 0,
+        "run_at": case((outbox.c.lease.is_(None), insert.excluded.run_at), else_=outbox.c.run_at),
+        "for_rebuild": outbox.c.for_rebuild | insert.excluded.for_rebuild,
+    }
+    tx.insert_with(insert.on_conflict_do_update(index_elements=list(outbox.primary_key), set_=again), rows)
+
+
+def claim_due(tx: Transaction, kind: str, now: datetime, lease: timedelta, most: int) -> list[Job]:
+    due = tx.select(outbox, outbox.c.subject).where(outbox.c.kind == kind, outbox.c.run_at <= now)
+    return claim(tx, kind, tx.column(due.order_by(outbox.c.run_at).limit(most)), now, lease)
+
+
+def claim(tx: Transaction, kind: str, subjects: Sequence[str], now: datetime, lease: timedelta) -> list[Job]:
+    """Take the named jobs, due or not, unless someone else holds them."""
+    token = secrets.token_hex(8)
+    free = outbox.c.lease.is_(None) | (outbox.c.run_at <= now)
+    taken = tx.all(
+        outbox.update()
+        .where(outbox.c.tenant_id == tx.tenant_id, *_named(kind, subjects), free)
+        .values(lease=token, run_at=now + lease)
+        .returning(outbox.c.subject, outbox.c.version, outbox.c.attempts)
+    )
+    return [Job(kind, row.subject, row.version, token, row.attempts) for row in taken]
+
+
+def count_waiting(tx: Transaction, kind: str, subjects: Sequence[str]) -> int:
+    return int(tx.value(tx.select(outbox, func.count()).where(*_named(kind, subjects))))
+
+
+def finish(tx: Transaction, done: Sequence[Job], now: datetime) -> None:
+    """Clear jobs whose effect is durable. One that changed hands or version meanwhile is done again."""
+    groups: dict[tuple[str, str, int], list[str]] = {}
+    for job in done:
+        groups.setdefault((job.kind, job.lease, job.version), []).append(job.subject)
+    for (kind, lease, version), subjects in groups.items():
+        mine = (*_named(kind, subjects), outbox.c.lease == lease)
+        clear = outbox.delete().where(outbox.c.tenant_id == tx.tenant_id, *mine, outbox.c.version == version)
+        if stale := set(subjects).difference(tx.column(clear.returning(outbox.c.subject))):
+            tx.update(outbox, *mine, lease=None)
+            # Our late effect may have overwritten a newer one.
+            enqueue(tx, kind, stale, now)
+
+
+def postpone(tx: Transaction, failures: Sequence[tuple[Job, Exception]], now: datetime) -> None:
+    """Retry with a growing pause. An outage is waited out for ever; any other error fails in the end."""
+    groups: dict[tuple[str, str, int, str, bool], list[str]] = {}
+    for job, error in failures:
+        waits = isinstance(error, Unavailable | Later)
+        # The message of an unexpected error could quote content.
+        reason = str(error) if isinstance(error, Problem | Later) else type(error).__name__
+        groups.setdefault((job.kind, job.lease, job.attempts, reason, waits), []).append(job.subject)
+    for (kind, lease, attempts, reason, waits), subjects in groups.items():
+        attempts = min(attempts + 1, MOST_ATTEMPTS - 1) if waits else attempts + 1
+        pause = timedelta(seconds=min(2 ** (attempts - 1), _LONGEST_PAUSE_SECONDS))
+        values: dict[str, Any] = {"run_at": now + pause if attempts < MOST_ATTEMPTS else None}
+        mine = (*_named(kind, subjects), outbox.c.lease == lease)
+        tx.update(outbox, *mine, lease=None, attempts=attempts, error=reason, **values)
+
+
+def retry_failed(tx: Transaction, now: datetime) -> int:
+    return tx.update(outbox, outbox.c.run_at.is_(None), run_at=now, attempts=0)
+
+
+def release_leases(tx: Transaction, now: datetime) -> None:
+    """For a process that knows itself to be the only one: what an earlier one held is free at once."""
+    tx.run(outbox.update().where(outbox.c.run_at.is_not(None)).values(lease=None, run_at=now))
+
+
+def due_work(tx: Transaction, now: datetime) -> list[tuple[str, str]]:
+    """Each tenant and kind of job that has something due."""
+    due = select(outbox.c.tenant_id, outbox.c.kind).where(outbox.c.run_at <= now).distinct()
+    return [(row.tenant_id, row.kind) for row in tx.all(due)]
+
+
+def backlog(tx: Transaction, *conditions: ColumnElement[bool]) -> Backlog:
+    total, pending = tx.run(tx.select(outbox, func.count(), func.count(outbox.c.run_at)).where(*conditions)).one()
+    return Backlog(pending, total - pending)
+
+
+def _named(kind: str, subjects: Sequence[str]) -> tuple[ColumnElement[bool], ...]:
+    return outbox.c.kind == kind, one_of(outbox.c.subject, subjects)

@@ -1,0 +1,111 @@
+"""Runs due jobs a batch at a time, taking tenants in turn so that no backlog holds up another."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from service.jobs import outbox
+from service.jobs.outbox import Job, Later
+from tenants.clock import Clock
+from tenants.database.transaction import NO_TENANT, Database
+from tenants.errors import Problem
+
+log = logging.getLogger(__name__)
+
+_POLL_SECONDS = 0.5
+_BATCHES_AT_ONCE = 4
+
+
+@dataclass(frozen=True)
+class JobKind:
+    # Does the jobs and finishes or postpones each. If it raises, all of them are postponed.
+    run: Callable[[str, Sequence[Job]], Awaitable[object]]
+    batch_size: int
+    lease: timedelta
+    batches_per_tenant: int = 1
+
+
+class Worker:
+    def __init__(self, database: Database, clock: Clock, kinds: Mapping[str, JobKind]) -> None:
+        self._database = database
+        self._clock = clock
+        self._kinds = kinds
+        # A semaphore serves waiters in order, which is what makes tenants take turns.
+        self._slots = {name: asyncio.Semaphore(_BATCHES_AT_ONCE) for name in kinds}
+        self._lanes: dict[tuple[str, str, int], asyncio.Task[None]] = {}
+        self._stopping = asyncio.Event()
+
+    async def run(self) -> None:
+        """Until `stop`, after which the batches in hand are finished."""
+        while not self._stopping.is_set():
+            try:
+                await self._start_due()
+            except Exception as error:
+                report(error, "Looking for due jobs failed")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), _POLL_SECONDS)
+        await asyncio.gather(*self._lanes.values())
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    async def drain(self) -> None:
+        """Do everything that is due now."""
+        await self._start_due()
+        while self._lanes:
+            await asyncio.gather(*self._lanes.values())
+            await self._start_due()
+
+    async def _start_due(self) -> None:
+        now = self._clock()
+        for tenant_id, name in await self._database.read(NO_TENANT, lambda tx: outbox.due_work(tx, now)):
+            # During an upgrade, a newer process may queue kinds that this one does not know.
+            for number in range(self._kinds[name].batches_per_tenant if name in self._kinds else 0):
+                if (tenant_id, name, number) not in self._lanes:
+                    self._lanes[tenant_id, name, number] = asyncio.create_task(self._lane(tenant_id, name, number))
+
+    async def _lane(self, tenant_id: str, name: str, number: int) -> None:
+        try:
+            while not self._stopping.is_set() and await self._batch(tenant_id, name):
+                pass
+        except Exception as error:
+            report(error, f"A batch of {name} jobs for tenant {tenant_id} was not recorded")
+        finally:
+            del self._lanes[tenant_id, name, number]
+
+    async def _batch(self, tenant_id: str, name: str) -> bool:
+        kind = self._kinds[name]
+        async with self._slots[name]:
+            if self._stopping.is_set():
+                return False
+            jobs = await self._database.write(
+                tenant_id,
+                lambda tx: outbox.claim_due(tx, name, self._clock(), kind.lease, kind.batch_size),
+                durable=False,
+            )
+            if not jobs:
+                return False
+            try:
+                await kind.run(tenant_id, jobs)
+            except Exception as error:
+                await postpone(self._database, self._clock, tenant_id, [(job, error) for job in jobs])
+                return False
+            return True
+
+
+async def postpone(database: Database, clock: Clock, tenant_id: str, failures: Sequence[tuple[Job, Exception]]) -> None:
+    job, error = failures[0]
+    report(error, f"{len(failures)} {job.kind} jobs for tenant {tenant_id} were put off")
+    await database.write(tenant_id, lambda tx: outbox.postpone(tx, failures, clock()), durable=False)
+
+
+def report(error: Exception, what: str) -> None:
+    if isinstance(error, Later):
+        log.debug("%s: %s", what, error)
+    elif isinstance(error, Problem):
+        log.warning("%s: %s", what, error)
+    else:
+        log.error(what, exc_info=error)

@@ -1,0 +1,75 @@
+"""The two ways in which text leaves for good: erasing a memory, and suppressing one of its chunks."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from service.store.change import Change
+from service.store.editing import apply_edit, lineage, load_stored, mark_stale, plan_edit
+from service.store.labels import label
+from service.store.loading import sources_of
+from service.store.tables import derivations, events, memories, suppressions, tombstones, turn_marks
+from service.text.chunking import Section
+from service.text.units import plain, units
+from tenants.database.schema import one_of
+from tenants.database.transaction import Record, Transaction
+from tenants.hashing import keyed_hash
+
+
+def erase_memories(change: Change, ids: Sequence[str]) -> int:
+    """Erase these and the facts derived from them alone, with history, links and vectors. Returns how many."""
+    tx = change.tx
+    change.write_events()
+    doomed = [*ids, *_derived_only_from(tx, ids)]
+    mark_stale(change, doomed)
+    gone = tx.all(
+        memories.delete()
+        .where(memories.c.tenant_id == tx.tenant_id, one_of(memories.c.id, doomed))
+        .returning(memories.c.id, memories.c.owner, memories.c.place, memories.c.size, memories.c.history_size)
+    )
+    tx.update(memories, one_of(memories.c.superseded_by, doomed), superseded_by=None)
+    tx.update(turn_marks, one_of(turn_marks.c.place, [row.place for row in gone if row.place]), erased=True)
+    graves = [{"memory_id": row.id, "owner_digest": label(change.tenant, "owner", row.owner)} for row in gone]
+    tx.insert_with(tx.upsert(tombstones).on_conflict_do_nothing(), graves)
+    change.touched.update(dict.fromkeys(row.id for row in gone))
+    change.added_memories -= len(gone)
+    change.added_bytes -= sum(row.size + row.history_size for row in gone)
+    change.erased_text = True
+    return len(gone)
+
+
+def suppress_chunk(change: Change, row: Record, chunk: Record) -> None:
+    """Erase the chunk's text, and keep hashes of its paragraphs so that no later edit brings them back."""
+    tx = change.tx
+    of_lineage = lineage(row.id, row.source, row.path)
+    key = bytes.fromhex(keyed_hash(change.tenant.secret, "suppression", row.owner, of_lineage))
+    digests = {keyed_hash(key, plain(text)) for text, size in units(chunk.text) if size}
+    hashes = [{"owner": row.owner, "lineage": of_lineage, "digest": one, "key": key} for one in digests]
+    tx.insert_with(tx.upsert(suppressions).on_conflict_do_nothing(), hashes)
+
+    before = load_stored(tx, row)
+    rest = groupby((part for part in before.chunks if part.key != chunk.key), lambda part: (part.heading, part.page))
+    sections = [Section("".join(part.text for part in parts), *where) for where, parts in rest]
+    # A summary or an earlier version may say the same in other words, which no hash would catch.
+    title = None if row.title and plain(row.title) in plain(chunk.text) else row.title
+    edit = tx.compute(lambda: plan_edit(change.tenant, before, {"summary": None, "title": title}, sections))
+    if not edit.after.chunks:
+        erase_memories(change, [row.id])
+        return
+    apply_edit(change, edit, keep_history=False)
+    tx.update(events, events.c.memory_id == row.id, detail=None)
+    tx.update(events, events.c.related_id == row.id, detail=None)
+    tx.update(turn_marks, turn_marks.c.place == (row.place or 0), erased=True)
+    erase_memories(change, _derived_only_from(tx, [row.id]))
+    change.record("suppressed", row.owner, row.id)
+
+
+def _derived_only_from(tx: Transaction, ids: Sequence[str]) -> list[str]:
+    gone, newest, derived = set(ids), list(ids), []
+    while newest:
+        heirs = tx.column(
+            tx.select(derivations, derivations.c.memory_id).where(one_of(derivations.c.source_id, newest))
+        )
+        newest = [one for one, sources in sources_of(tx, heirs).items() if one not in gone and gone >= set(sources)]
+        gone.update(newest)
+        derived += newest
+    return derived

@@ -1,0 +1,64 @@
+"""Finding a memory or a chunk by its id, within what the caller may reach."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from service.store.tables import SHARED, chunks, memories
+from tenants.database.schema import one_of
+from tenants.database.transaction import Record, Transaction
+from tenants.errors import Forbidden, NotFound
+
+_MOST_IDS_NAMED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    # None is every owner: an unbound credential that names no user may act on any id.
+    owners: tuple[str, ...] | None
+    may_change_shared: bool
+
+    def sees(self, owner: str) -> bool:
+        return self.owners is None or owner in self.owners
+
+    def check_may_change(self, owner: str) -> None:
+        if owner == SHARED and not self.may_change_shared:
+            raise Forbidden(
+                "shared_memory",
+                "What the tenant shares (`visibility` tenant) can be created, changed or linked only with a "
+                "credential that is not bound to a user.",
+            )
+
+
+def chunk_id(form: str, memory_id: str, chunk_index: int) -> str:
+    return f"{form}s/{memory_id}:{chunk_index}"
+
+
+def find_memories(tx: Transaction, reach: Reach, ids: Sequence[str], *, to_change: bool = False) -> list[Record]:
+    """In the order asked, each once. Another's memory is refused just like one that does not exist."""
+    rows = tx.all(tx.select(memories).where(one_of(memories.c.id, ids)))
+    found = {row.id: row for row in rows if reach.sees(row.owner)}
+    if missing := [one for one in dict.fromkeys(ids) if one not in found]:
+        named = ", ".join(map(repr, missing[:_MOST_IDS_NAMED]))
+        more = f" and {len(missing) - _MOST_IDS_NAMED} more" if len(missing) > _MOST_IDS_NAMED else ""
+        raise NotFound(f"There is no memory with the id {named}{more}." + " Nothing was changed." * to_change)
+    if to_change:
+        for row in found.values():
+            reach.check_may_change(row.owner)
+    return [found[one] for one in dict.fromkeys(ids)]
+
+
+def find_memory(tx: Transaction, reach: Reach, memory_id: str, *, to_change: bool = False) -> Record:
+    return find_memories(tx, reach, [memory_id], to_change=to_change)[0]
+
+
+def find_chunk_to_change(tx: Transaction, reach: Reach, wanted: str) -> tuple[Record, Record]:
+    """The memory and the chunk."""
+    path, _, index = wanted.rpartition(":")
+    memory = tx.first(tx.select(memories).where(memories.c.id == path.rpartition("/")[2]))
+    if memory is not None and reach.sees(memory.owner) and index.isdecimal() and len(index) < 10:
+        named = (chunks.c.memory_id == memory.id, chunks.c.chunk_index == int(index))
+        chunk = tx.first(tx.select(chunks).where(*named))
+        if chunk is not None and chunk_id(memory.form, memory.id, chunk.chunk_index) == wanted:
+            reach.check_may_change(memory.owner)
+            return memory, chunk
+    raise NotFound(f"There is no chunk with the `chunk_id` {wanted!r}. Take one from a search hit or a memory.")

@@ -1,0 +1,67 @@
+"""Units are the smallest pieces of text that chunks are packed from: paragraphs, where those fit."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+CHUNK_TOKENS = 200
+
+# An estimate that belongs to no model, so that changing the model leaves chunk ids as they are.
+_TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,2}|\S")
+_BREAKS = (
+    re.compile(r"\n[^\S\n]*\n\s*"),
+    re.compile(r"(?<=[^\d\s][.!?])\s+|(?<=[。！？])\s*"),
+    re.compile(r"\n\s*"),
+)
+
+
+def count_tokens(text: str) -> int:
+    return len(_TOKEN.findall(text))
+
+
+def plain(text: str) -> str:
+    """The form in which two texts are compared: spacing and Unicode composition make no difference."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def units(text: str, level: int = 0) -> Iterator[tuple[str, int]]:
+    """Each unit with its size. Joined, they are the text. Long paragraphs split at sentences, then lines."""
+    for piece in _split(text, level):
+        size = count_tokens(piece)
+        if size <= CHUNK_TOKENS or level == len(_BREAKS):
+            yield piece, size
+        else:
+            yield from units(piece, level + 1)
+
+
+def sentences(text: str) -> Iterator[str]:
+    return (sentence for paragraph in _split(text, 0) for sentence in _split(paragraph, 1))
+
+
+def without(text: str, unwanted: Callable[[str], bool], level: int = 0) -> str:
+    """The text less every paragraph, sentence, line or cut whose plain form is unwanted."""
+    kept = (piece for piece in _split(text, level) if not unwanted(plain(piece)))
+    if level == len(_BREAKS):
+        return "".join(kept)
+    return "".join(without(piece, unwanted, level + 1) for piece in kept)
+
+
+def _split(text: str, level: int) -> Iterator[str]:
+    ends = (found.end() for found in _BREAKS[level].finditer(text)) if level < len(_BREAKS) else _cuts(text)
+    start = 0
+    for end in ends:
+        if end > start:
+            yield text[start:end]
+            start = end
+    if start < len(text):
+        yield text[start:]
+
+
+def _cuts(text: str) -> Iterator[int]:
+    """Where to cut a line that has no other break: after a space if one is near, else anywhere."""
+    start = 0
+    while overflow := next(islice(_TOKEN.finditer(text, start), CHUNK_TOKENS, None), None):
+        end = overflow.start()
+        start = text.rfind(" ", (start + end) // 2, end) + 1 or end
+        yield start
