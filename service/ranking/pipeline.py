@@ -16,6 +16,7 @@ from service.ranking.weights import WEIGHTS, Weights
 
 _SIGNALS = RELEVANCE + PREFERENCES
 _NAMES = [signal.__name__ for signal in _SIGNALS]
+_FROM_OTHER_TURNS = [_NAMES.index(name) for name in ("surroundings", "reply", "neighbours", "conversation")]
 # The relevance of having been found at all, so that preferences can order what matches by date alone.
 _BASE_RELEVANCE = 0.7
 # A power, so that a candidate with little but that base scores near zero.
@@ -82,6 +83,8 @@ def rank(question: Question, arms: Arms, candidates: list[Candidate], weights: W
     search = Search(question, matches, candidates, by_turn(matches.both, matches.place))
     weighted = np.array([signal(search) for signal in _SIGNALS], dtype=np.float64)
     weighted *= np.array([[getattr(weights, name)] for name in _NAMES])
+    if question.looks_up:
+        weighted[_FROM_OTHER_TURNS] = 0
     relevance = _BASE_RELEVANCE + weighted[: len(RELEVANCE)].sum(axis=0)
     merit = relevance * (1 + weighted[len(RELEVANCE) :]).prod(axis=0)
     scores = confidence(question, arms, candidates) * (merit / merit.max()) ** _CONTRAST

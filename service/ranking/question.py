@@ -15,6 +15,7 @@ from service.ranking.passage import TELLS_NAME, TELLS_NUMBER, TELLS_TIME
 _END_CHARACTERS = 2000
 # People tell of an event in the days after it.
 _REPORTING_DAYS = 4
+_LOOK_UP_WORDS = 3
 
 _WANTS = {
     TELLS_TIME: re.compile(
@@ -51,6 +52,8 @@ class Question:
     about_now: bool
     about_replies: bool
     """It asks what the assistant said, or for an account of both sides."""
+    looks_up: bool
+    """It is a few bare keywords: it wants the text that has them, not the turns around it."""
 
 
 def read_question(query: str, now: datetime, zone: ZoneInfo, speakers: Collection[str] = ()) -> Question:
@@ -65,6 +68,7 @@ def read_question(query: str, now: datetime, zone: ZoneInfo, speakers: Collectio
     # A memory's "yesterday" is seldom the query's, so the days count and the word hardly does.
     date_terms = _date_terms(lowered, mentions) & terms.keys()
     terms.update(dict.fromkeys(date_terms, MINOR_WEIGHT))
+    spaced = lowered.split()
     return Question(
         text=text,
         terms=terms,
@@ -76,6 +80,7 @@ def read_question(query: str, now: datetime, zone: ZoneInfo, speakers: Collectio
         wants=sum(flag for flag, pattern in _WANTS.items() if pattern.search(lowered)),
         about_now=days is None and bool(_ABOUT_NOW.search(lowered)),
         about_replies=bool(_ABOUT_REPLIES.search(lowered)),
+        looks_up=len(spaced) <= _LOOK_UP_WORDS and STOP_WORDS.isdisjoint(spaced) and lowered[-1:] not in "?？",
     )
 
 

@@ -118,7 +118,7 @@ def speaker(search: Search) -> list[float]:
 
 def user(search: Search) -> list[float]:
     """The user said it. An assistant repeats the user's subject at length, and would crowd the user out."""
-    if search.question.about_replies:
+    if search.question.about_replies or search.question.looks_up:
         return [0.0] * len(search.candidates)
     return [float(c.role is None or c.role == "user") for c in search.candidates]
 
