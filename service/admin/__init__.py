@@ -1,0 +1,1 @@
+"""Administration, by REST and the command line only."""

@@ -1,0 +1,1 @@
+"""The `memhold` command."""

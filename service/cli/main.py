@@ -1,0 +1,34 @@
+from typing import Any
+
+import click
+
+from service.cli import database, keys, model, openapi, reindex, serving, tenants
+from tenants.errors import Problem, SetupError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Problem, SetupError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="memhold")
+def main() -> None:
+    """Long-term memory for AI agents. Settings come from MEMHOLD_* environment variables."""
+
+
+_COMMANDS = (
+    serving.serve,
+    serving.worker,
+    database.migrate,
+    reindex.reindex,
+    tenants.tenant,
+    keys.key,
+    model.download_model,
+    openapi.openapi,
+)
+for _command in _COMMANDS:
+    main.add_command(_command)

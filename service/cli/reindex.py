@@ -1,0 +1,77 @@
+import asyncio
+from contextlib import AsyncExitStack
+
+import click
+from sqlalchemy import func
+from tqdm import tqdm
+
+from service.cli.options import with_settings
+from service.data_folder import FolderInUse
+from service.embedding.embedder import ModelProfile, open_embedder
+from service.indexing.rebuilding import SWITCH_JOB, hurry_switch, rebuild_backlog, start_rebuild
+from service.jobs.outbox import Backlog, backlog, outbox
+from service.migrations.preparing import open_database
+from service.runtime import open_runtime
+from service.settings import Settings
+from service.store.tables import chunks
+from tenants import registry
+from tenants.clock import system_clock
+from tenants.database.transaction import NO_TENANT, Database, Transaction
+
+_POLL_SECONDS = 0.25
+
+
+@click.command()
+@click.option("--tenant", "tenant_ids", multiple=True, help="Only this tenant; may be repeated. [default: all]")
+@click.option("--restart", is_flag=True, help="Discard an unfinished rebuild instead of resuming it.")
+@with_settings
+def reindex(settings: Settings, tenant_ids: tuple[str, ...], restart: bool) -> None:
+    """Rebuild vector collections from SQL with the configured model.
+
+    Servers may keep running and writing. If it is interrupted, they finish it, or running it again resumes it.
+    """
+    failed = asyncio.run(_reindex(settings, tenant_ids, restart))
+    if failed:
+        raise click.ClickException(f"{failed} chunks could not be embedded. Each tenant's /status says why.")
+
+
+async def _reindex(settings: Settings, tenant_ids: tuple[str, ...], restart: bool) -> int:
+    async with AsyncExitStack() as stack:
+        try:
+            runtime = await stack.enter_async_context(open_runtime(settings))
+            database, embedder = runtime.database, runtime.embedder
+        except FolderInUse:
+            click.echo(
+                "A server is using the data folder, so it does the work. It must have the same model.",
+                err=True,
+            )
+            database, embedder = (
+                await stack.enter_async_context(open_database(settings)),
+                open_embedder(settings),
+            )
+            stack.push_async_callback(embedder.aclose)
+        profile = await embedder.profile()
+        every = await database.read(NO_TENANT, registry.list_tenants)
+        chosen = tenant_ids or [one.id for one in every if one.state != "deleting"]
+        return sum([await _rebuild(database, tenant_id, profile, restart) for tenant_id in chosen])
+
+
+async def _rebuild(database: Database, tenant_id: str, profile: ModelProfile, restart: bool) -> int:
+    def progress(tx: Transaction) -> tuple[Backlog, str | None]:
+        stuck = tx.select(outbox, outbox.c.error).where(outbox.c.for_rebuild, outbox.c.attempts > 0).limit(1)
+        return rebuild_backlog(tx), tx.value(stuck)
+
+    await database.write(tenant_id, lambda tx: start_rebuild(tx, profile, system_clock(), restart=restart))
+    total = await database.read(tenant_id, lambda tx: tx.value(tx.select(chunks, func.count())))
+    with tqdm(desc=tenant_id, total=total, unit="chunk") as bar:
+        while True:
+            left, trouble = await database.read(tenant_id, progress)
+            bar.set_postfix_str(f"waiting: {trouble}" if trouble else "", refresh=False)
+            bar.update(max(0, total - left.pending) - bar.n)
+            if not left.pending:
+                break
+            await asyncio.sleep(_POLL_SECONDS)
+    await database.write(tenant_id, lambda tx: hurry_switch(tx, system_clock()))
+    while (await database.read(tenant_id, lambda tx: backlog(tx, outbox.c.kind == SWITCH_JOB))).pending:  # noqa: ASYNC110
+        await asyncio.sleep(_POLL_SECONDS)
+    return left.failed

@@ -1,0 +1,1 @@
+"""The front doors. They translate requests and replies, and hold no memory logic."""

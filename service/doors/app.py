@@ -1,0 +1,29 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from litestar import Litestar
+from litestar.datastructures import State
+from litestar.types import ASGIApp
+
+from service.catalog import OPERATIONS
+from service.doors import health
+from service.doors.entrance import entrance
+from service.doors.mcp import Gateway
+from service.doors.problems import handle_error
+from service.doors.rest import rest_route
+from service.runtime import Runtime
+
+
+@asynccontextmanager
+async def open_app(runtime: Runtime) -> AsyncIterator[ASGIApp]:
+    """The whole HTTP service. It needs no ASGI lifespan events."""
+    gateway = Gateway(runtime.settings)
+    app = Litestar(
+        [*map(rest_route, OPERATIONS.values()), gateway.route(), *health.ROUTES],
+        state=State({"runtime": runtime}),
+        exception_handlers={Exception: handle_error},
+        openapi_config=None,
+        logging_config=None,
+    )
+    async with gateway.manager.run():
+        yield entrance(app)

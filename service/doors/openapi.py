@@ -1,0 +1,119 @@
+"""The OpenAPI document, from the declarations."""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+import yaml
+
+from service.doors.problems import PROBLEM_JSON, ProblemDocument
+from service.doors.rest import JSON_LINES
+from service.doors.schemas import Schema, reply_schema, schemas_of, types_of
+from service.operations.declaration import Download, Operation
+from tenants.tenant import TENANT_ID_PATTERN
+
+_NEEDS = {
+    "operator": "the operator key",
+    "operator_or_admin": "the operator key or the `admin` scope",
+    "any": "any of the tenant's keys",
+}
+_ERRORS = {
+    "400": "The request is not valid; `detail` names the field and the fix.",
+    "401": "The credential is missing, wrong, expired or another tenant's.",
+    "403": "The credential may not do this, or a quota is used up.",
+    "404": "There is no such id within the caller's reach.",
+    "409": "It conflicts with what is stored.",
+    "413": "The body is too large.",
+    "429": "A rate limit was reached; see `Retry-After`.",
+    "503": "The database cannot be reached; try again.",
+}
+_HEADERS = {
+    "X-Memhold-User": "Binds the request to this user, as a bound key would.",
+    "X-Memhold-Scope": "The project for a call that names no `scope`.",
+    "Idempotency-Key": "The same as the `idempotency_key` argument.",
+}
+_LINES = {JSON_LINES: {"schema": {"type": "string"}}}
+
+
+def openapi_yaml(operations: Iterable[Operation]) -> str:
+    # The round trip through JSON's types unshares objects, which YAML would otherwise write as anchors.
+    document = msgspec.json.decode(msgspec.json.encode(_document(list(operations))))
+    return yaml.safe_dump(document, sort_keys=False, width=110)
+
+
+def _document(operations: list[Operation]) -> Schema:
+    kinds = [kind for one in operations for kind in (one.input, one.output) if kind is not Download]
+    _, definitions = schemas_of([*kinds, ProblemDocument], "#/components/schemas/{name}")
+    paths: dict[str, Schema] = {}
+    for one in operations:
+        paths.setdefault(one.path, {})[one.method.lower()] = _entry(one, definitions)
+    problem = {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/ProblemDocument"}}}
+    referred = str([paths, problem, definitions])
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Memhold",
+            "version": version("memhold"),
+            "description": "Long-term memory for AI agents.",
+        },
+        "security": [{"bearer": []}],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}},
+            "parameters": {
+                name: {
+                    "name": name,
+                    "in": "header",
+                    "description": text,
+                    "schema": {"type": "string", "minLength": 1},
+                }
+                for name, text in _HEADERS.items()
+            },
+            "responses": {status: {"description": text, "content": problem} for status, text in _ERRORS.items()},
+            "schemas": {name: one for name, one in sorted(definitions.items()) if f"/schemas/{name}'" in referred},
+        },
+    }
+
+
+def _entry(operation: Operation, definitions: dict[str, Schema]) -> Schema:
+    arguments = definitions[operation.input.__name__]
+    fields, required = dict(arguments["properties"]), arguments["required"]
+    parameters = [_parameter(name, "path", fields.pop(name), True) for name in operation.path_arguments]
+    if "{tenant}" in operation.path:
+        parameters.insert(0, _parameter("tenant", "path", {"type": "string", "pattern": TENANT_ID_PATTERN}, True))
+    headers = list(_HEADERS)[: 0 if not operation.for_user else 2 if operation.read_only else 3]
+    parameters += [{"$ref": f"#/components/parameters/{name}"} for name in headers]
+    need = _NEEDS.get(operation.need, f"the `{operation.need}` scope")
+    entry: Schema = {
+        "operationId": operation.name,
+        "description": f"{operation.description}\n\nNeeds {need}.",
+        "tags": ["memory" if operation.tool else "administration"],
+        "parameters": parameters,
+    }
+    if operation.method in ("GET", "DELETE") or operation.body == "lines":
+        parameters += [_parameter(name, "query", one, name in required) for name, one in fields.items()]
+        if operation.body == "lines":
+            entry["requestBody"] = {"required": True, "content": _LINES}
+    elif fields:
+        body = arguments | {"properties": fields, "required": [name for name in required if name in fields]}
+        entry["requestBody"] = {
+            "required": bool(body["required"]),
+            "content": {"application/json": {"schema": body}},
+        }
+    result: Schema = _LINES
+    if operation.output is not Download:
+        result = {"application/json": {"schema": reply_schema(operation, definitions[operation.output.__name__])}}
+    errors = {status: {"$ref": f"#/components/responses/{status}"} for status in _ERRORS}
+    return entry | {"responses": {"200": {"description": "Done.", "content": result}} | errors}
+
+
+def _parameter(name: str, where: str, schema: Schema, required: bool) -> dict[str, Any]:
+    # A URL has no null: an optional parameter is left out.
+    schema = {key: value for key, value in schema.items() if value is not None}
+    if "anyOf" in schema:
+        schema["anyOf"] = [one for one in schema["anyOf"] if one != {"type": "null"}]
+    shape = (
+        {"content": {"application/json": {"schema": schema}}} if "object" in types_of(schema) else {"schema": schema}
+    )
+    return {"name": name, "in": where, "required": required} | shape

@@ -1,0 +1,1 @@
+"""Notes, and reading, changing and forgetting any memory by its id."""

@@ -1,0 +1,70 @@
+"""Which messages of a call were sent before. A person who really says the same thing twice is heard twice."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from service.store.tables import turn_marks
+from tenants.database.schema import one_of
+from tenants.database.transaction import Record, Transaction
+
+_REPEAT_WINDOW = timedelta(seconds=120)
+
+
+class Sent(NamedTuple):
+    digest: str
+    # The `chat_time` that came with it, if any.
+    said_at: datetime | None
+
+
+def already_sent(tx: Transaction, conversation: Record, sent: Sequence[Sent], call: str, now: datetime) -> set[int]:
+    """The positions in `sent` to skip. `call` is a hash of the whole call."""
+    if not conversation.turns_made:
+        return set()
+    repeat = conversation.last_call == call
+    if repeat and abs(now - conversation.last_call_at) <= _REPEAT_WINDOW:
+        return set(range(len(sent)))
+    marks = tx.select(turn_marks).where(turn_marks.c.conversation == conversation.number)
+    erased = tx.all(marks.where(turn_marks.c.erased, one_of(turn_marks.c.digest, [one.digest for one in sent])))
+    held = tx.all(marks.where(~turn_marks.c.erased).order_by(turn_marks.c.place).limit(len(sent)))
+    history = _resent_history(sorted([*held, *erased], key=lambda mark: mark.place), sent)
+    if history:
+        return set(range(history))
+    if not erased:
+        return set()
+    beside = [mark.place + step for mark in erased for step in (-1, 1)]
+    neighbours = {mark.place: mark.digest for mark in tx.all(marks.where(one_of(turn_marks.c.place, beside)))}
+    by_digest: dict[str, list[Record]] = {}
+    for mark in erased:
+        by_digest.setdefault(mark.digest, []).append(mark)
+    return {
+        at
+        for at, one in enumerate(sent)
+        if any(repeat or _is_that_turn(mark, neighbours, sent, at) for mark in by_digest.get(one.digest, ()))
+    }
+
+
+def _resent_history(marks: Sequence[Record], sent: Sequence[Sent]) -> int:
+    """How many messages repeat all that the conversation holds, if they include a reply and the call goes on.
+
+    The caller's copy may or may not still have the turns that were erased here.
+    """
+    # For each length of `sent` that the marks so far can account for: whether it includes a reply.
+    reached = {0: False}
+    for mark in marks:
+        following = dict(reached) if mark.erased else {}
+        for at, replied in reached.items():
+            if at < len(sent) and sent[at].digest == mark.digest:
+                following[at + 1] = following.get(at + 1, False) or replied or mark.from_assistant
+        reached = following
+    length = max((at for at, replied in reached.items() if replied), default=0)
+    return length if length < len(sent) else 0
+
+
+def _is_that_turn(mark: Record, neighbours: dict[int, str], sent: Sequence[Sent], at: int) -> bool:
+    """The same words are the erased turn itself if they come with its time, or beside one of its neighbours."""
+    if mark.said_at is not None and mark.said_at == sent[at].said_at:
+        return True
+    return any(
+        0 <= at + step < len(sent) and neighbours.get(mark.place + step) == sent[at + step].digest for step in (-1, 1)
+    )

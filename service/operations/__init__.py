@@ -1,0 +1,1 @@
+"""An operation is declared once. Its route, tool, OpenAPI entry and access test all come from that."""

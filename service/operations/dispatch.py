@@ -1,0 +1,108 @@
+"""The only way to a handler. Every front door comes through here, and so through `check_access`."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from auth.access import Presented
+from auth.caller import Caller
+from service.operations.arguments import Arguments, Name, UserArguments
+from service.operations.call import Call
+from service.operations.declaration import Download, Operation
+from service.operations.replies import build_reply
+from service.operations.validation import parse_arguments
+from service.runtime import Runtime
+from tenants.errors import Invalid, Problem
+
+log = logging.getLogger(__name__)
+
+ReadArguments = Callable[[], Awaitable[Mapping[str, Any]]]
+
+
+@dataclass
+class Visit:
+    """One request, as a front door read it."""
+
+    door: str
+    request_id: str
+    presented: Presented
+    scope_header: str | None = None
+    idempotency_header: str | None = None
+    body: AsyncIterator[bytes] | None = None
+    # Known once the credential has passed, even if the call is then refused.
+    caller: Caller | None = field(default=None, init=False)
+
+
+async def invoke(
+    runtime: Runtime, operation: Operation, visit: Visit, read_arguments: ReadArguments
+) -> dict[str, Any] | Download:
+    """Raises only `Problem`."""
+    try:
+        return await _invoke(runtime, operation, visit, read_arguments)
+    except Problem:
+        raise
+    except Exception as error:
+        log.exception("%s failed", operation.name, extra={"fields": {"request_id": visit.request_id}})
+        raise internal_error(visit.request_id) from error
+
+
+def internal_error(request_id: str) -> Problem:
+    return Problem(500, "internal_error", f"The server failed. The operator can find request {request_id} in its log.")
+
+
+async def _invoke(
+    runtime: Runtime, operation: Operation, visit: Visit, read_arguments: ReadArguments
+) -> dict[str, Any] | Download:
+    sent: dict[str, Any] = {}
+
+    async def checked_arguments() -> Arguments:
+        sent.update(await read_arguments())
+        return parse_arguments(sent, operation.input, runtime.settings)
+
+    def identified(caller: Caller) -> None:
+        visit.caller = caller
+
+    caller, arguments = await runtime.gate.check_access(
+        visit.presented,
+        operation.need,
+        checked_arguments,
+        _claim_of,
+        identified,
+    )
+    identified(caller)
+    call = Call(
+        runtime,
+        caller,
+        runtime.clock(),
+        operation.name,
+        arguments,
+        _checked_header("X-Memhold-Scope", visit.scope_header),
+        _idempotency_key(visit, arguments),
+        visit.body,
+    )
+    if caller.tenant is not None and not operation.hot_path:
+        await runtime.uses.flush(caller.tenant.id)
+    result = await operation.handler(call, arguments)
+    return result if isinstance(result, Download) else build_reply(operation, call, result, sent)
+
+
+def _checked_header(name: str, value: str | None) -> str | None:
+    try:
+        return None if value is None else str(msgspec.convert(value, Name))
+    except msgspec.ValidationError:
+        raise Invalid(f"The header `{name}` must be 1 to 256 characters, with no control characters.") from None
+
+
+def _idempotency_key(visit: Visit, arguments: Arguments) -> str | None:
+    header = _checked_header("Idempotency-Key", visit.idempotency_header)
+    argument: str | None = getattr(arguments, "idempotency_key", None)
+    if header and argument and header != argument:
+        raise Invalid("The `Idempotency-Key` header and `idempotency_key` differ. Send one of them.")
+    return header or argument
+
+
+def _claim_of(arguments: Arguments) -> UserArguments | None:
+    return arguments if isinstance(arguments, UserArguments) else None

@@ -1,0 +1,75 @@
+"""The filters that searches and lists share."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from service.operations.arguments import TIME_FORMS, Name, SourceName, Time, UserArguments, about
+from service.operations.call import Call
+from service.operations.times import read_time
+from service.store.labels import label, metadata_label
+from service.store.selection import Selection
+from service.store.tables import GLOBAL_SCOPE, Form, MemoryType, Visibility
+from tenants.errors import Invalid
+
+ReadScope = Annotated[
+    Name | None, about("Only this project and `global`. By default, the connection's scope, else all.")
+]
+After = Annotated[Time | None, about(f"Said at or after this time. {TIME_FORMS}")]
+Before = Annotated[Time | None, about("Said before this time.")]
+
+
+class Filters(UserArguments, kw_only=True):
+    types: Annotated[Annotated[list[MemoryType], Meta(min_length=1, max_length=3)] | None, about("Any of these.")] = (
+        None
+    )
+    tags: Annotated[Annotated[list[Name], Meta(min_length=1, max_length=50)] | None, about("All of these.")] = None
+    metadata: Annotated[
+        Annotated[dict[str, Any], Meta(min_length=1, max_length=20)] | None,
+        about("Top-level keys that must equal these strings, numbers, booleans or nulls."),
+    ] = None
+    scope: ReadScope = None
+    agent_id: Name | None = None
+    conversation_id: Annotated[Name | None, about("Only this conversation. Omit it to reach earlier ones.")] = None
+    source: Annotated[SourceName | None, about("Only documents of this source.")] = None
+    kind: Name | None = None
+    form: Form | None = None
+    visibility: Annotated[Visibility | None, about("Only the user's own, or only what the tenant shares.")] = None
+    after: After = None
+    before: Before = None
+    as_of: Annotated[Time | None, about("What was current at this time, including what has been superseded since.")] = (
+        None
+    )
+    include_archived: bool = False
+
+
+def scope_labels(call: Call, argument: str | None) -> list[tuple[str, ...]]:
+    scope = call.scope_to_read(argument)
+    return [] if scope is None else [tuple(label(call.tenant, "scope", one) for one in (scope, GLOBAL_SCOPE))]
+
+
+def select(call: Call, filters: Filters, *, all_users: bool = False, include_superseded: bool = False) -> Selection:
+    tenant = call.tenant
+    # With no user, a source can only be a shared one.
+    shared_source = filters.source is not None and call.caller.user is None and not all_users
+    owners = call.owners_to_read(filters.visibility or ("tenant" if shared_source else None), all_users)
+    groups = scope_labels(call, filters.scope)
+    if filters.types is not None:
+        groups.append(tuple(label(tenant, "type", one) for one in filters.types))
+    groups += [(label(tenant, "tag", tag),) for tag in filters.tags or ()]
+    for name in ("agent_id", "conversation_id", "source", "kind", "form"):
+        if (value := getattr(filters, name)) is not None:
+            groups.append((label(tenant, name, value),))
+    for key, value in (filters.metadata or {}).items():
+        if isinstance(value, dict | list):
+            raise Invalid(
+                f"The `metadata` filter on {key!r} must be a string, number, boolean or null to compare with. "
+                "Operators, lists and nested objects are not supported."
+            )
+        groups.append((metadata_label(tenant, key, value),))
+    after, before, as_of = (
+        read_time(getattr(filters, name), tenant.zone, name) for name in ("after", "before", "as_of")
+    )
+    if after is not None and before is not None and after >= before:
+        raise Invalid("`after` must be earlier than `before`. For one day, make `before` the day after.")
+    return Selection(owners, tuple(groups), after, before, as_of, filters.include_archived, include_superseded)

@@ -1,0 +1,127 @@
+"""From what a caller sent to checked arguments, or to an error that names the field and the fix."""
+
+import difflib
+import math
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from service.operations.arguments import PATTERN_MEANINGS, Arguments
+from service.settings import Settings
+from tenants.errors import Invalid
+
+A = TypeVar("A", bound=Arguments)
+
+_MESSAGES = frozenset({"content", "feedback_content", "conversation_first_message"})
+_QUERIES = frozenset({"query", "question"})
+# Prose is mended. Anything else identifies something, and mending it could make it name another.
+_PROSE = _MESSAGES | _QUERIES | {"title", "summary", "text", "context", "reason", "metadata"}
+# Postgres cannot store a NUL, and half a surrogate pair is not text at all.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_DEEPEST_ARGUMENTS = 6
+
+
+def parse_arguments(sent: Mapping[str, Any], kind: type[A], settings: Settings) -> A:
+    cleaned = _clean(sent, "", "", settings, 0)
+    try:
+        arguments = msgspec.convert(cleaned, kind)
+    except msgspec.ValidationError as error:
+        raise Invalid(_explain(str(error), kind)) from None
+    if "limit" in sent:
+        _check_size("limit", sent["limit"], settings.max_limit, "results")
+    return arguments
+
+
+def mend(text: str) -> str:
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def _clean(value: Any, name: str, where: str, settings: Settings, depth: int) -> Any:
+    if name == "metadata":
+        return clean_metadata(value, where, settings)
+    if isinstance(value, str):
+        if name in _MESSAGES or name in _QUERIES:
+            most = settings.max_message_chars if name in _MESSAGES else settings.max_query_chars
+            _check_size(where, len(value), most, "characters")
+        if name in _PROSE:
+            return mend(value)
+        # Base64 is long, and is checked when it is decoded.
+        if name != "data" and _UNSTORABLE.search(value):
+            raise Invalid(f"`{where}` holds a NUL or a broken character. Remove it.")
+        return value
+    if depth > _DEEPEST_ARGUMENTS:
+        raise Invalid(f"`{where}` is nested more deeply than any argument.")
+    if isinstance(value, list):
+        if name == "messages":
+            _check_size(where, len(value), settings.max_messages, "messages")
+        return [_clean(item, name, f"{where}[{at}]", settings, depth + 1) for at, item in enumerate(value)]
+    if isinstance(value, Mapping):
+        prefix = f"{where}." if where else ""
+        return {mend(key): _clean(item, key, prefix + mend(key), settings, depth + 1) for key, item in value.items()}
+    return _finite(value, where)
+
+
+def clean_metadata(metadata: Any, where: str, settings: Settings) -> Any:
+    def clean(value: Any, depth: int) -> Any:
+        if isinstance(value, dict | list):
+            _check_size(where, depth, settings.max_metadata_depth, "levels of nesting")
+            if isinstance(value, list):
+                return [clean(item, depth + 1) for item in value]
+            if any(_UNSTORABLE.search(key) for key in value):
+                raise Invalid(f"A key of `{where}` holds a NUL or a broken character. Remove it.")
+            return {key: clean(item, depth + 1) for key, item in value.items()}
+        return mend(value) if isinstance(value, str) else _finite(value, where)
+
+    cleaned = clean(metadata, 1)
+    _check_size(where, len(msgspec.json.encode(cleaned)), settings.max_metadata_bytes, "bytes")
+    return cleaned
+
+
+def _finite(value: Any, where: str) -> Any:
+    if isinstance(value, float) and not math.isfinite(value):
+        raise Invalid(f"`{where}` holds {value}, which is not a JSON number.")
+    return value
+
+
+def _check_size(where: str, size: int, most: int, unit: str) -> None:
+    if size > most:
+        raise Invalid(f"`{where}` is over the limit of {most} {unit}: it has {size}.", "limit_exceeded")
+
+
+def _explain(message: str, kind: type[Arguments]) -> str:
+    problem, _, place = message.rpartition(" - at `$") if " - at `$" in message else (message, "", "")
+    where = place.rstrip("`").lstrip(".")
+    inside = f" in `{where}`" if where else ""
+    if found := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+        unknown = f"Unknown field `{found[1][:100]}`{inside}."
+        if where:
+            return f"{unknown} Remove it."
+        meant = "".join(
+            f" Did you mean `{one}`?" for one in difflib.get_close_matches(found[1][:100], kind.__struct_fields__, 1)
+        )
+        return f"{unknown}{meant} The fields are: {', '.join(kind.__struct_fields__) or 'none'}."
+    if found := re.fullmatch(r"Object missing required field `(.*)`", problem):
+        return f"`{found[1]}` is required{inside}."
+    for pattern, meaning in PATTERN_MEANINGS.items():
+        if problem.endswith(repr(pattern)):
+            return f"`{where}` {meaning}."
+    if problem.startswith("Invalid enum value"):
+        return f"`{where}` must be one of: {', '.join(_choices(kind, where))}."
+    return f"`{where}` is not valid. {problem[:200]}."
+
+
+def _choices(kind: type, where: str) -> list[str]:
+    """The values allowed at a path such as `messages[0].role`."""
+    found = msgspec.inspect.type_info(kind)
+    for name in re.findall(r"[a-z_]+", where):
+        assert isinstance(found, msgspec.inspect.StructType)
+        found = next(field.type for field in found.fields if field.encode_name == name)
+        while inner := getattr(found, "type", None) or getattr(found, "item_type", None) or _first_option(found):
+            found = inner
+    return [str(value) for value in getattr(found, "values", ())]
+
+
+def _first_option(found: msgspec.inspect.Type) -> msgspec.inspect.Type | None:
+    return found.types[0] if isinstance(found, msgspec.inspect.UnionType) else None

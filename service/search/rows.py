@@ -1,0 +1,91 @@
+"""What a search reads from SQL. Every statement applies the caller's whole selection."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import BigInteger, ColumnElement, Executable, bindparam, select, type_coerce, union_all
+
+from service.store.selection import Selection
+from service.store.tables import chunks, memories
+from tenants.database.schema import one_of
+from tenants.database.transaction import Query, Record, Transaction
+
+# The first nine are a `Candidate`, in its order.
+_FOR_RANKING = (
+    chunks.c.key,
+    memories.c.place,
+    memories.c.role,
+    memories.c.name,
+    type_coerce(memories.c.created_at, BigInteger).label("said_micros"),
+    chunks.c.flags,
+    chunks.c.words,
+    chunks.c.first_day,
+    chunks.c.last_day,
+    memories.c.id,
+    memories.c.form,
+    type_coerce(chunks.c.cold_since, BigInteger).label("cold_micros"),
+    chunks.c.cold_returns,
+)
+_OF_CHUNK = ("key", "chunk_index", "text", "tier", "heading", "page", "flags", "words")
+_OF_MEMORY = (
+    *("id", "form", "type", "owner", "scope", "place", "role", "name", "conversation_id", "created_at"),
+    *("tags", "metadata", "title", "kind", "source", "path", "archived", "valid_until", "chunks_made"),
+)
+_FOR_SHOWING = (*(chunks.c[name] for name in _OF_CHUNK), *(memories.c[name] for name in _OF_MEMORY))
+
+
+def load_for_ranking(
+    tx: Transaction, selection: Selection, keys: Sequence[int], places: Sequence[int] = ()
+) -> Sequence[Record]:
+    """The named chunks, and the first chunk of the turn at each place."""
+    return tx.all(_statement(replace(selection, owners=None), False), _values(tx, selection, keys, places))
+
+
+def load_for_showing(
+    tx: Transaction, selection: Selection, keys: Sequence[int], places: Sequence[int] = ()
+) -> Sequence[Record]:
+    return tx.all(_statement(replace(selection, owners=None), True), _values(tx, selection, keys, places))
+
+
+def load_newest(tx: Transaction, selection: Selection, most: int) -> Sequence[Record]:
+    """For searching without the index. Each owner gets the full count, so shared documents crowd out nobody."""
+    columns = (
+        chunks.c.key,
+        chunks.c.text,
+        chunks.c.heading,
+        memories.c.place,
+        memories.c.name,
+        memories.c.title,
+    )
+    newest = tx.select(memories, *columns).join(chunks).order_by(memories.c.created_at.desc(), memories.c.number.desc())
+    return [
+        row
+        for owner in selection.owners or ()
+        for row in tx.all(newest.where(*replace(selection, owners=(owner,)).conditions()).limit(most))
+    ]
+
+
+def keys_of_memories(tx: Transaction, ids: Sequence[str]) -> list[int]:
+    return tx.column(tx.select(chunks, chunks.c.key).where(one_of(chunks.c.memory_id, ids)))
+
+
+def _values(tx: Transaction, selection: Selection, keys: Sequence[int], places: Sequence[int]) -> dict[str, Any]:
+    return {"tenant": tx.tenant_id, "owners": selection.owners or (), "keys": keys, "places": places}
+
+
+@lru_cache(256)
+def _statement(selection: Selection, for_showing: bool) -> Executable:
+    """Built once per shape, since building costs more than running."""
+    # Wrapped in an expression so that no planner starts from the owner's index and walks all their memories.
+    owned: ColumnElement[bool] = one_of(memories.c.owner + "", bindparam("owners"))
+    allowed: Query = (
+        select(*(_FOR_SHOWING if for_showing else _FOR_RANKING))
+        .join_from(chunks, memories)
+        .where(chunks.c.tenant_id == bindparam("tenant"), owned, *selection.conditions())
+    )
+    return union_all(
+        allowed.where(one_of(chunks.c.key, bindparam("keys"))),
+        allowed.where(one_of(memories.c.place, bindparam("places")), chunks.c.ordinal == 0),
+    )
