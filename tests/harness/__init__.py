@@ -1,0 +1,1 @@
+"""Real servers, clients and a clock for the tests."""

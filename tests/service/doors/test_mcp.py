@@ -1,0 +1,87 @@
+import asyncio
+import json
+
+import jsonschema
+import pytest
+from mcp import MCPError
+
+from tests.harness.clients import Mcp, refused
+
+LIST = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+
+
+@pytest.mark.parametrize(("options", "version"), [({}, "2026-07-28"), ({"mode": "legacy"}, "2025-11-25")])
+def test_the_official_client_stores_finds_and_forgets(ana, options, version):
+    agent = Mcp(f"{ana.base}/mcp", ana.headers, **options)
+
+    async def negotiated():
+        async with agent.session() as client:
+            return client.protocol_version
+
+    assert asyncio.run(negotiated()) == version
+    assert agent.say("I keep bees.")["indexed"] is True
+    result = agent.ask("call_tool", "search_memory", {"query": "hobbies"})
+    assert json.loads(result.content[0].text) == result.structured_content == ana.search_memory(query="hobbies")
+    assert agent.forget_memory(chunk_id=result.structured_content["hits"][0]["chunk_id"])["suppressed"] is True
+    assert agent.texts("bees") == []
+    with refused("not_found"):
+        agent.get_memory(id="nothing")
+
+
+def test_tools_have_flat_schemas_descriptions_and_all_four_annotations(ana):
+    tools = ana.mcp.tools()
+    for tool in tools.values():
+        for schema in (tool.input_schema, tool.output_schema):
+            jsonschema.Draft202012Validator.check_schema(schema)
+            assert schema["type"] == "object"
+            assert not {"anyOf", "oneOf", "allOf"} & schema.keys()
+            assert "$ref" not in json.dumps(schema)
+        assert {"user_id", "conversation_first_message"} <= tool.input_schema["properties"].keys()
+        assert 60 < len(tool.description) < 2000
+        assert len(tool.annotations.model_dump(exclude_none=True)) == 4
+    hints = {name: (tool.annotations.read_only_hint, tool.annotations.destructive_hint) for name, tool in tools.items()}
+    assert [hints[name] for name in ("search_memory", "add_message", "delete_memory")] == [
+        (True, False),
+        (False, False),
+        (False, True),
+    ]
+
+
+def test_core_lists_fewer_tools(ana):
+    core = Mcp(f"{ana.base}/mcp?tools=core", ana.headers).tools()
+    assert core.keys() == {
+        *("add_message", "search_memory", "recall", "remember", "update", "forget_memory", "pin_memory"),
+    }
+    assert ana.request("POST", "/mcp?tools=some", json=LIST).status_code == 400
+
+
+def test_administration_is_no_tool(tenant):
+    with pytest.raises(ExceptionGroup) as caught:
+        tenant.admin().mcp.create_key(name="x", scopes=["read"])
+    assert caught.group_contains(MCPError, match="no tool named")
+
+
+@pytest.mark.parametrize("path", ["/mcp", "/mcp/"])
+def test_a_bare_post_works_with_no_session_and_gets_json(ana, path):
+    response = ana.request("POST", path, json=LIST)
+    assert response.headers["content-type"] == "application/json"
+    assert "mcp-session-id" not in response.headers
+    assert response.json()["result"]["tools"]
+
+
+def test_an_opening_get_is_told_that_there_is_no_stream(ana):
+    assert ana.request("GET", "/mcp", {"Accept": "text/event-stream"}).status_code == 405
+
+
+def test_an_origin_must_be_local_public_or_listed(start_server):
+    server = start_server(public_url="https://memory.example.com/api", allowed_origins="https://app.example.com/")
+    ana = server.tenant().client("ana")
+    statuses = {
+        "http://localhost:6274": 200,
+        "https://memory.example.com": 200,
+        "https://app.example.com": 200,
+        "https://other.example.com": 403,
+        "http://localhost.example.com": 403,
+        "null": 403,
+    }
+    assert {one: ana.request("POST", "/mcp", {"Origin": one}, json=LIST).status_code for one in statuses} == statuses
