@@ -16,7 +16,7 @@ from sqlalchemy.exc import DatabaseError
 from service.data_folder import make_folder
 from service.settings import Settings
 from tenants.database.postgres import PostgresDatabase, postgres_engine
-from tenants.database.sqlite import SqliteDatabase, sqlite_engine
+from tenants.database.sqlite import SqliteDatabase, guide_planner, sqlite_engine
 from tenants.database.transaction import Database
 from tenants.errors import SetupError
 
@@ -61,6 +61,7 @@ def _migrate_sqlite(path: Path) -> None:
             if _stored_revision(connection) not in (None, *_revisions()):
                 raise SetupError(f"{path} was written by a newer Memhold. Upgrade this installation.")
             _upgrade(connection)
+            guide_planner(connection)
     except DatabaseError as error:
         raise SetupError(f"Cannot open {path}: {error.orig}.") from error
 

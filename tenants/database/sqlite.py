@@ -24,6 +24,8 @@ _PRAGMAS = (
     "secure_delete = ON",
     "cache_size = -16000",
 )
+# How many ways each broad column divides a table. Any other column is taken to name one row.
+_DISTINCT_VALUES = {"tenant_id": 2, "owner": 100, "kind": 2, "source": 5, "conversation": 5000}
 _OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 
 
@@ -42,6 +44,21 @@ def sqlite_engine(path: Path) -> Engine:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def guide_planner(connection: Connection) -> None:
+    """Give the planner fixed statistics, in which a tenant is large and an id is rare.
+
+    With none it takes a tenant for ten rows and scans it whole. Measured ones would go stale as a folder grows.
+    """
+    run = connection.exec_driver_sql
+    run("ANALYZE sqlite_master")
+    run("DELETE FROM sqlite_stat1")
+    for index, table in run("SELECT name, tbl_name FROM sqlite_master WHERE type = 'index'").all():
+        rows = [1_000_000]
+        for (column,) in run("SELECT name FROM pragma_index_info(?) ORDER BY seqno", (index,)).all():
+            rows.append(max(1, rows[-1] // _DISTINCT_VALUES.get(column, rows[-1])))
+        run("INSERT INTO sqlite_stat1 VALUES (?, ?, ?)", (table, index, " ".join(map(str, rows))))
 
 
 class SqliteDatabase:
