@@ -1,0 +1,1 @@
+"""What happened to memories, and what they said before."""

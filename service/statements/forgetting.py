@@ -1,0 +1,34 @@
+"""Recognising a request to forget. Storing one would store the very thing that it is about."""
+
+import re
+
+_ERASE = r"(?:forget|delete|erase|remove|wipe|purge|discard|scrub|unlearn|disregard)"
+_ERASED = r"(?:forgotten|deleted|erased|removed|wiped|purged|discarded)"
+_KEEP = r"(?:remember|store|save|keep|record|retain)"
+_ASKING = (
+    r"(?:please|kindly|just|now|also|and|so|then|actually|ok|okay|(?:can|could|would|will) you"
+    r"|you (?:should|must|can|may)"
+    r"|(?:wants?|wanted|like|needs?|asks?|asked|asking|requests?|requested|wish(?:es)?|told|decided)"
+    r"(?: (?:you|me|us))? to)"
+)
+_RECORD = r"(?:memory|memories|records?|notes?)"
+_FORMS = (
+    rf"(?:^|[.!?:;,\n]|\b{_ASKING}\b)\s{{0,4}}{_ERASE}\b",
+    rf"(?<!I )\b(?:don't|do not|never|stop|shouldn't|should not|must not) {_KEEP}",
+    r"\b(?:don't|do not) want (?:you to (?:remember|know|keep|store)|[^.]{1,80} (?:stored|saved|remembered|kept))\b",
+    r"\bstop storing\b",
+    rf"\b(?:should|must|to|can) be {_ERASED}\b",
+    rf"\b(?:wants?|like) [^.]{{1,80}} {_ERASED}\b",
+    rf"\b(?:{_ERASE}|{_ERASED}|deleting|deletion|removal)\b[^.]{{0,80}}\b{_RECORD}\b",
+    rf"\b{_RECORD}\b[^.]{{0,120}}\b{_ERASED}\b",
+    r"\b(?:deletion|erasure|removal) (?:of|request)\b",
+    rf"(?:^|\buser (?:has )?){_ERASED}\b",
+    r"(?:^|[.!?,] )(?:por favor,? |bitte )?(?:olvida|borra|elimina|oublie|supprime|efface|vergiss|lösche|esqueça)",
+    r"(?<!不要)(?<!别)(?:忘记|忘掉|删除|删掉)|忘れて|削除して|잊어|삭제",
+)
+_REQUEST = re.compile("|".join(_FORMS), re.IGNORECASE)
+
+
+def asks_to_forget(text: str) -> bool:
+    """It errs towards yes: the caller is told, and can store the text with remember."""
+    return _REQUEST.search(text.strip().replace("’", "'")) is not None

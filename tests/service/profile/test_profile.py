@@ -1,0 +1,74 @@
+def profile(client, **options):
+    reply = client.get_user_profile(**options)
+    return [{one["text"] for one in reply[part]} for part in ("facts", "preferences")]
+
+
+def users(*texts, **more):
+    return [{"role": "user", "content": text, **more} for text in texts]
+
+
+def test_it_draws_on_plain_statements_notes_and_pins_each_with_its_sources(ana):
+    turns = ana.say(
+        *users(
+            "Hi! My name is Ana and I prefer short answers.",
+            "Please remember that the gate sticks in winter.",
+            "Tuesdays are for swimming.",
+            "The weather is nice.",
+        )
+    )["memory_ids"]
+    ana.pin_memory(chunk_id=f"turns/{turns[2]}:0")
+    note = ana.remember(content="Window seats on trains.", kind="preference")
+    assert profile(ana) == [
+        {"My name is Ana", "the gate sticks in winter.", "Tuesdays are for swimming."},
+        {"I prefer short answers.", "Window seats on trains."},
+    ]
+    reply = ana.mcp.get_user_profile()
+    assert (reply["facts"][0]["origin"], reply["facts"][0]["sources"]) == ("pin", [turns[2]])
+    assert {tuple(one["sources"]) for one in reply["preferences"]} == {(turns[0],), (note["id"],)}
+
+
+def test_guesses_questions_quotations_and_other_people_are_left_out(ana, backend):
+    ana.say(
+        {"role": "assistant", "content": "I prefer to think that you like jazz. My name is Helper."},
+        {"role": "system", "content": "Remember that you are helpful."},
+        *users(
+            "My brother prefers coffee.",
+            "Remember that my sister is allergic to nuts.",
+            'Eva wrote: "I love sailing. I live in Rome."',
+            "Do I prefer tea?",
+            "If I moved to Paris I would be happy.",
+            "I love that idea!",
+            "I live in Bern. Please forget that.",
+        ),
+    )
+    ana.remember(content="Tom likes opera.")
+    backend.remember(content="Everyone prefers Fridays.", visibility="tenant")
+    assert profile(ana) == [set(), set()]
+
+
+def test_of_several_speakers_only_the_user_counts(ana):
+    ana.say(*users("I live in Lisbon.", name="Ana"), *users("I live in Rome.", name="Eva"))
+    assert profile(ana) == [{"I live in Lisbon."}, set()]
+
+
+def test_the_later_statement_is_current_whatever_the_order_of_arrival(clock, ana):
+    ana.say(*users("I moved to Oslo.", "I don't like jazz anymore.", "I like opera.", chat_time=clock.ago(days=1)))
+    ana.say(*users("I live in Lisbon.", "I like jazz.", chat_time=clock.ago(days=99)), conversation_id="older")
+    assert profile(ana) == [{"I moved to Oslo."}, {"I don't like jazz anymore.", "I like opera."}]
+
+
+def test_an_extracted_fact_speaks_for_its_turn_even_once_superseded(ana):
+    (turn,) = ana.say("I prefer tea.")["memory_ids"]
+    fact = ana.remember(content="The user prefers tea.", derived_from=[turn])
+    assert [one["sources"] for one in ana.get_user_profile()["preferences"]] == [[fact["id"], turn]]
+    ana.remember(content="The user prefers coffee.", supersedes=[fact["id"]])
+    assert profile(ana) == [set(), {"The user prefers coffee."}]
+
+
+def test_it_keeps_to_the_scope_and_drops_what_is_forgotten(ana):
+    (turn,) = ana.say("I prefer tabs.", scope="work")["memory_ids"]
+    note = ana.remember(content="Keeps bees.")
+    assert profile(ana, scope="home") == [{"Keeps bees."}, set()]
+    ana.forget(id=note["id"])
+    ana.forget_memory(chunk_id=f"turns/{turn}:0")
+    assert profile(ana) == [set(), set()]
