@@ -2370,6 +2370,1370 @@ paths:
           $ref: '#/components/responses/429'
         '503':
           $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/feedback:
+    post:
+      operationId: add_feedback
+      description: 'Record the user''s correction of something remembered. It is stored, and supersedes the memory
+        in `memory_id` or else one that it clearly corrects. When that is unclear nothing is superseded: pick from
+        `candidates` and call again with its id.
+
+
+        A request to forget something is never stored. To erase it, call forget_memory or delete_memory.
+
+
+        Needs the `write` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                user_id:
+                  description: Whose memory. Omit it when the key is bound to a user.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_first_message:
+                  description: The conversation's first user message, verbatim. With no other user, it derives one.
+                  anyOf:
+                  - type: string
+                    pattern: \S
+                  - type: 'null'
+                  default: null
+                idempotency_key:
+                  description: Send the same value on a retry, and the write happens once.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                feedback_content:
+                  description: What is true, worded so that it makes sense on its own.
+                  type: string
+                  pattern: \S
+                memory_id:
+                  description: The memory that is wrong, if you know it.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                scope:
+                  anyOf:
+                  - description: A project. Defaults to the connection's scope, else `global`.
+                    type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+              required:
+              - feedback_content
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                description: '`memory` is the stored correction, or null if the feedback asked to forget something.'
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  memory:
+                    anyOf:
+                    - $ref: '#/components/schemas/Memory'
+                    - type: 'null'
+                  superseded:
+                    type: array
+                    items:
+                      type: string
+                  candidates:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Hit'
+                required:
+                - memory
+                - superseded
+                - candidates
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/profile:
+    get:
+      operationId: get_user_profile
+      description: 'Get the current facts about the user and their preferences, each with the ids of the memories
+        that it comes from. Call it at the start of a conversation, or when asked what you know about them.
+
+
+        It draws on notes, pins and the user''s own plain statements, never on an assistant''s turns.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 100
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  facts:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Entry'
+                  preferences:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Entry'
+                  truncated:
+                    type: boolean
+                required:
+                - facts
+                - preferences
+                - truncated
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/timeline:
+    get:
+      operationId: query_timeline
+      description: 'List what happened to memories, newest first: what was stored, changed, superseded, archived
+        or linked, with earlier text and reasons. Use it to see what changed lately, or with `memory_id` for one
+        memory''s history.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: since_days
+        in: query
+        required: false
+        schema:
+          description: How far back to look.
+          type: number
+          exclusiveMinimum: 0
+          maximum: 100000
+          default: 7
+      - name: event_type
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - archived
+            - confidence_changed
+            - consolidated
+            - cooled
+            - created
+            - linked
+            - pinned
+            - reinforced
+            - restored
+            - superseded
+            - suppressed
+            - unlinked
+            - unpinned
+            - updated
+      - name: memory_id
+        in: query
+        required: false
+        schema:
+          description: Only this memory's history.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 50
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - description: The `next_cursor` of the page before.
+            type: string
+            maxLength: 2000
+      - name: all_users
+        in: query
+        required: false
+        schema:
+          description: Cover every user. For an unbound credential that names none; REST only.
+          type: boolean
+          default: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  events:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Event'
+                  next_cursor:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - events
+                - next_cursor
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/consolidation/candidates:
+    get:
+      operationId: consolidation_candidates
+      description: 'List what is due for tidying: old turns to extract facts from, similar notes to merge, and faded
+        memories to archive. Use it between tasks or on a schedule. It changes nothing.
+
+
+        Follow each item''s `prompt`, call forget for each memory in `to_archive`, and repeat until the lists are
+        empty.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: all_users
+        in: query
+        required: false
+        schema:
+          description: Cover every user. For an unbound credential that names none; REST only.
+          type: boolean
+          default: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  to_extract:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Extraction'
+                  to_merge:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Merge'
+                  to_archive:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Memory'
+                  to_decay:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Memory'
+                  meta:
+                    $ref: '#/components/schemas/CandidateCounts'
+                required:
+                - to_extract
+                - to_merge
+                - to_archive
+                - to_decay
+                - meta
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/relationships:
+    post:
+      operationId: create_memento_relationship
+      description: 'Link two memories of one user, such as a fix that SOLVES a problem or a fact that CONTRADICTS
+        another. Use it when knowing one should lead to the other. Repeating a link returns the existing one unchanged.
+
+
+        Needs the `write` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                user_id:
+                  description: Whose memory. Omit it when the key is bound to a user.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_first_message:
+                  description: The conversation's first user message, verbatim. With no other user, it derives one.
+                  anyOf:
+                  - type: string
+                    pattern: \S
+                  - type: 'null'
+                  default: null
+                idempotency_key:
+                  description: Send the same value on a retry, and the write happens once.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                from_memory_id:
+                  description: A memory's id.
+                  type: string
+                  maxLength: 256
+                  pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                to_memory_id:
+                  description: A memory's id.
+                  type: string
+                  maxLength: 256
+                  pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                relationship_type:
+                  description: 'In any letter case, one of: CAUSES, TRIGGERS, LEADS_TO, PREVENTS, BREAKS, SOLVES,
+                    ADDRESSES, ALTERNATIVE_TO, IMPROVES, REPLACES, OCCURS_IN, APPLIES_TO, WORKS_WITH, REQUIRES,
+                    USED_IN, BUILDS_ON, CONTRADICTS, CONFIRMS, GENERALIZES, SPECIALIZES, SIMILAR_TO, VARIANT_OF,
+                    RELATED_TO, ANALOGY_TO, OPPOSITE_OF, FOLLOWS, DEPENDS_ON, ENABLES, BLOCKS, PARALLEL_TO, EFFECTIVE_FOR,
+                    INEFFECTIVE_FOR, PREFERRED_OVER, DEPRECATED_BY, VALIDATED_BY.'
+                  type: string
+                  maxLength: 256
+                  pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                strength:
+                  description: How closely they are tied.
+                  type: number
+                  minimum: 0
+                  maximum: 1
+                  default: 0.5
+                confidence:
+                  description: How sure the link is. It fades by 5% a month while unused.
+                  type: number
+                  minimum: 0
+                  maximum: 1
+                  default: 0.8
+                context:
+                  anyOf:
+                  - description: When or why the link holds.
+                    type: string
+                    maxLength: 10000
+                  - type: 'null'
+                  default: null
+                created_at:
+                  description: When the link was first known; now by default. ISO 8601, a written-out date or Unix
+                    time; with no zone, the tenant's.
+                  anyOf:
+                  - type: string
+                    maxLength: 100
+                  - type: number
+                  - type: 'null'
+                  default: null
+              required:
+              - from_memory_id
+              - to_memory_id
+              - relationship_type
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                description: 'A link between two memories. Without the `read` scope: its ids, and what the caller
+                  sent.'
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  id:
+                    type: string
+                  from_memory_id:
+                    type: string
+                  to_memory_id:
+                    type: string
+                  relationship_type:
+                    type: string
+                  strength:
+                    type: number
+                  confidence:
+                    type: number
+                  context:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  created_at:
+                    type: string
+                  last_accessed:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - id
+                - from_memory_id
+                - to_memory_id
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/relationships/{relationship_id}:
+    delete:
+      operationId: delete_memento_relationship
+      description: 'Remove a link that is wrong or no longer holds. Both memories stay as they are.
+
+
+        Needs the `delete` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: relationship_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: idempotency_key
+        in: query
+        required: false
+        schema:
+          description: Send the same value on a retry, and the write happens once.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  relationship_id:
+                    type: string
+                required:
+                - relationship_id
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/relationships/{relationship_id}/confidence:
+    post:
+      operationId: adjust_memento_confidence
+      description: 'Set a link''s confidence after you have checked it, and restart its decay. Use it to lower a
+        doubtful link or to restore one that still holds. The earlier value and the reason are kept in the timeline.
+
+
+        Needs the `write` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: relationship_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                user_id:
+                  description: Whose memory. Omit it when the key is bound to a user.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_first_message:
+                  description: The conversation's first user message, verbatim. With no other user, it derives one.
+                  anyOf:
+                  - type: string
+                    pattern: \S
+                  - type: 'null'
+                  default: null
+                idempotency_key:
+                  description: Send the same value on a retry, and the write happens once.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                new_confidence:
+                  type: number
+                  minimum: 0
+                  maximum: 1
+                reason:
+                  anyOf:
+                  - description: Why; kept in the history.
+                    type: string
+                    maxLength: 2000
+                  - type: 'null'
+                  default: null
+              required:
+              - new_confidence
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                description: 'A link between two memories. Without the `read` scope: its ids, and what the caller
+                  sent.'
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  id:
+                    type: string
+                  from_memory_id:
+                    type: string
+                  to_memory_id:
+                    type: string
+                  relationship_type:
+                    type: string
+                  strength:
+                    type: number
+                  confidence:
+                    type: number
+                  context:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  created_at:
+                    type: string
+                  last_accessed:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - id
+                - from_memory_id
+                - to_memory_id
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/relationships/boost:
+    post:
+      operationId: boost_memento_confidence
+      description: 'Raise the confidence of one link, or of every link of a memory, up to 1. Use it when a memory
+        has just proved right or useful.
+
+
+        Needs the `write` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                user_id:
+                  description: Whose memory. Omit it when the key is bound to a user.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_first_message:
+                  description: The conversation's first user message, verbatim. With no other user, it derives one.
+                  anyOf:
+                  - type: string
+                    pattern: \S
+                  - type: 'null'
+                  default: null
+                idempotency_key:
+                  description: Send the same value on a retry, and the write happens once.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                memory_id:
+                  description: Boost every link of this memory.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                relationship_id:
+                  description: Boost this link alone.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                boost_amount:
+                  type: number
+                  minimum: 0
+                  maximum: 1
+                  default: 0.1
+                reason:
+                  anyOf:
+                  - description: Why; kept in the history.
+                    type: string
+                    maxLength: 2000
+                  - type: 'null'
+                  default: null
+              required: []
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  relationships:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Relationship'
+                required:
+                - relationships
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/memories/{memory_id}/related:
+    get:
+      operationId: get_related_mementos
+      description: 'Follow a memory''s links in both directions, nearest first. Use it after a search hit, to find
+        its causes, its fixes or what depends on it.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: memory_id
+        in: path
+        required: true
+        schema:
+          description: A memory's id.
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: relationship_types
+        in: query
+        required: false
+        schema:
+          description: Follow only links of these types.
+          anyOf:
+          - type: array
+            items:
+              type: string
+              maxLength: 256
+              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+            maxItems: 35
+            minItems: 1
+      - name: max_depth
+        in: query
+        required: false
+        schema:
+          description: How many links to follow in a row.
+          type: integer
+          minimum: 1
+          maximum: 5
+          default: 2
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 100
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  related:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Related'
+                  truncated:
+                    type: boolean
+                required:
+                - related
+                - truncated
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/relationships/low-confidence:
+    get:
+      operationId: get_low_confidence_mementos
+      description: 'Report the links that have faded or were marked doubtful, lowest first, with both ends and what
+        to do next. Use it now and then to review what may be out of date. Reading it does not count as using them.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: threshold
+        in: query
+        required: false
+        schema:
+          description: Report links whose confidence is below this.
+          type: number
+          minimum: 0
+          maximum: 1
+          default: 0.3
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 20
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: all_users
+        in: query
+        required: false
+        schema:
+          description: Cover every user. For an unbound credential that names none; REST only.
+          type: boolean
+          default: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  relationships:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/DoubtfulLink'
+                  total:
+                    type: integer
+                  threshold:
+                    type: number
+                  suggestions:
+                    type: array
+                    items:
+                      type: string
+                required:
+                - relationships
+                - total
+                - threshold
+                - suggestions
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
   /v1/tenants:
     post:
       operationId: create_tenant
@@ -3170,6 +4534,185 @@ components:
           schema:
             $ref: '#/components/schemas/ProblemDocument'
   schemas:
+    Brief:
+      description: '`summary` is the memory''s own, or else the start of its text.'
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          anyOf:
+          - type: string
+          - type: 'null'
+        summary:
+          type: string
+        type:
+          enum:
+          - episodic
+          - permanent
+          - semantic
+        kind:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        user_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        archived:
+          type: boolean
+        superseded:
+          type: boolean
+      required:
+      - id
+      - title
+      - summary
+      - type
+      - kind
+      - importance
+      - user_id
+      - archived
+      - superseded
+    CandidateCounts:
+      description: These count everything that is due, however much the lists show.
+      type: object
+      properties:
+        total_candidates:
+          type: integer
+        to_extract:
+          type: integer
+        to_merge:
+          type: integer
+        to_archive:
+          type: integer
+        to_decay:
+          type: integer
+        scope:
+          anyOf:
+          - type: string
+          - type: 'null'
+        timestamp:
+          type: string
+      required:
+      - total_candidates
+      - to_extract
+      - to_merge
+      - to_archive
+      - to_decay
+      - scope
+      - timestamp
+    DoubtfulLink:
+      description: '`last_accessed` is null if no search has ever returned either end.'
+      type: object
+      properties:
+        id:
+          type: string
+        relationship_type:
+          type: string
+        confidence:
+          type: number
+        last_accessed:
+          anyOf:
+          - type: string
+          - type: 'null'
+        from_memory:
+          $ref: '#/components/schemas/Brief'
+        to_memory:
+          $ref: '#/components/schemas/Brief'
+      required:
+      - id
+      - relationship_type
+      - confidence
+      - last_accessed
+      - from_memory
+      - to_memory
+    Entry:
+      description: '`sources` are the ids of the memories that say so.'
+      type: object
+      properties:
+        text:
+          type: string
+        sources:
+          type: array
+          items:
+            type: string
+        origin:
+          enum:
+          - note
+          - pin
+          - statement
+        said_at:
+          type: string
+        importance:
+          type: number
+      required:
+      - text
+      - sources
+      - origin
+      - said_at
+      - importance
+    Event:
+      description: '`summary` is of the memory as it is now. `related_id` is its successor, or the other end of
+        a link.'
+      type: object
+      properties:
+        event_type:
+          enum:
+          - archived
+          - confidence_changed
+          - consolidated
+          - cooled
+          - created
+          - linked
+          - pinned
+          - reinforced
+          - restored
+          - superseded
+          - suppressed
+          - unlinked
+          - unpinned
+          - updated
+        timestamp:
+          type: string
+        memory_id:
+          type: string
+        related_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        summary:
+          type: string
+        previous:
+          description: The earlier values of what changed.
+          type: object
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+        relationship_id:
+          type: string
+        relationship_type:
+          type: string
+        confidence:
+          type: number
+      required:
+      - event_type
+      - timestamp
+      - memory_id
+      - related_id
+      - summary
+    Extraction:
+      type: object
+      properties:
+        memory:
+          $ref: '#/components/schemas/Memory'
+        prompt:
+          type: string
+      required:
+      - memory
+      - prompt
     Hit:
       type: object
       properties:
@@ -3456,6 +4999,25 @@ components:
       required:
       - id
       - chunk_ids
+    Merge:
+      description: '`similarity` is the mean measured cosine between the first memory and each of the others.'
+      type: object
+      properties:
+        memories:
+          type: array
+          items:
+            $ref: '#/components/schemas/Memory'
+        prompt:
+          type: string
+        similarity:
+          type: number
+        count:
+          type: integer
+      required:
+      - memories
+      - prompt
+      - similarity
+      - count
     Message:
       type: object
       properties:
@@ -3514,6 +5076,88 @@ components:
       - status
       - code
       - detail
+    Related:
+      description: A memory, and the link by which it was reached.
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          anyOf:
+          - type: string
+          - type: 'null'
+        summary:
+          type: string
+        type:
+          enum:
+          - episodic
+          - permanent
+          - semantic
+        kind:
+          anyOf:
+          - type: string
+          - type: 'null'
+        importance:
+          type: number
+        user_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        archived:
+          type: boolean
+        superseded:
+          type: boolean
+        depth:
+          type: integer
+        direction:
+          enum:
+          - incoming
+          - outgoing
+        relationship:
+          $ref: '#/components/schemas/Relationship'
+      required:
+      - id
+      - title
+      - summary
+      - type
+      - kind
+      - importance
+      - user_id
+      - archived
+      - superseded
+      - depth
+      - direction
+      - relationship
+    Relationship:
+      description: 'A link between two memories. Without the `read` scope: its ids, and what the caller sent.'
+      type: object
+      properties:
+        id:
+          type: string
+        from_memory_id:
+          type: string
+        to_memory_id:
+          type: string
+        relationship_type:
+          type: string
+        strength:
+          type: number
+        confidence:
+          type: number
+        context:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          type: string
+        last_accessed:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - id
+      - from_memory_id
+      - to_memory_id
     Setback:
       description: Jobs of one kind that have met the same error.
       type: object

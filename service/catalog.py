@@ -1,11 +1,27 @@
 """Every operation, in the order in which tools are listed."""
 
-from service.admin import jobs, keys, tenants
-from service.memories import forgetting, reading, tiers, writing
-from service.messages import operations as messages
+from importlib import import_module
+
 from service.operations.declaration import Operation
-from service.search import operations as search
 
-_MODULES = (messages, search, writing, reading, forgetting, tiers, tenants, keys, jobs)
+_MODULES = (
+    "messages.operations",
+    "search.operations",
+    "memories.writing",
+    "memories.reading",
+    "memories.forgetting",
+    "memories.tiers",
+    "feedback.operations",
+    "profile.operations",
+    "history.operations",
+    "consolidation.operations",
+    "relationships.changing",
+    "relationships.reading",
+    "admin.tenants",
+    "admin.keys",
+    "admin.jobs",
+)
 
-OPERATIONS: dict[str, Operation] = {one.name: one for module in _MODULES for one in module.OPERATIONS}
+OPERATIONS: dict[str, Operation] = {
+    one.name: one for module in _MODULES for one in import_module(f"service.{module}").OPERATIONS
+}

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 
 from auth.access import Gate
 from auth.sign_in import SignIn
@@ -13,7 +14,9 @@ from service.indexing.rebuilding import SWITCH_JOB, switch_job
 from service.jobs import outbox
 from service.jobs.worker import Worker, report
 from service.language_model.client import LanguageModel
+from service.language_model.jobs import model_jobs, queue_consolidation
 from service.migrations.preparing import open_database
+from service.relationships.links import record_accesses
 from service.search.searcher import Searcher
 from service.search.uses import UseRecorder
 from service.settings import Settings
@@ -50,9 +53,9 @@ class Runtime:
         self.gate = Gate(self.sign_in, limiter, settings.requests_per_minute)
         self.indexer = Indexer(database, index, embedder, clock)
         self.searcher = Searcher(database, index, embedder, clock)
-        self.uses = UseRecorder(database)
+        self.uses = UseRecorder(database, [record_accesses])
         kinds = {INDEX_JOB: self.indexer.job_kind, SWITCH_JOB: switch_job(database, index, clock)}
-        self.worker = Worker(database, clock, kinds)
+        self.worker = Worker(database, clock, kinds | model_jobs(self), [partial(queue_consolidation, self)])
         self._erased_text = False
 
     def language_model_for(self, tenant: Tenant) -> LanguageModel | None:

@@ -18,6 +18,7 @@ from mcp.server.transport_security import TransportSecuritySettings
 
 from auth.caller import Caller
 from service.catalog import OPERATIONS
+from service.doors.mcp_prompts import get_prompt, list_prompts
 from service.doors.query_string import query_values
 from service.doors.requests import HttpRequest, read_body, read_visit, runtime_of, too_large
 from service.doors.schemas import REST_ONLY, flat_schema, reply_schema, tool_input_schema
@@ -58,6 +59,8 @@ class Gateway:
             get_tool_input_schema=lambda name: _tool(TOOLS[name]).input_schema if name in TOOLS else None,
             on_list_tools=_list_tools,
             on_call_tool=_call_tool,
+            on_list_prompts=list_prompts,
+            on_get_prompt=get_prompt,
         )
         # Every request needs a credential, so a rebound host name gains nothing and only Origin is checked.
         security = TransportSecuritySettings(validate_host=False, allowed_origins=_allowed_origins(settings))

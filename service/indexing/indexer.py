@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from service.consolidation.likeness import measure_likeness
 from service.embedding.embedder import Embedder
 from service.embedding.model import EmbedderUnavailable
 from service.indexing.collections import (
@@ -128,7 +129,7 @@ class Indexer:
             try:
                 stages = await self._prepare(tenant, stages)
                 profile = await self._embedder.profile()
-                fillable = [one.name for one in stages.values() if one.fits(profile)]
+                fillable = [one.name for _, one in sorted(stages.items()) if one.fits(profile)]
             except (EmbedderUnavailable, OtherModel) as error:
                 failed = {row.key: error for row in rows}
         targets = {stage: one.name for stage, one in stages.items() if one.created}
@@ -138,6 +139,9 @@ class Indexer:
             except CollectionMissing:
                 if stage == "next" or "next" not in stages:
                     raise
+        if fillable:
+            indexed = [row for row in rows if row.key not in failed]
+            await measure_likeness(self._database, self._index, tenant, fillable[-1], profile, indexed)
         if failures := [(job, failed[int(job.subject)]) for job in jobs if int(job.subject) in failed]:
             await postpone(self._database, self._clock, tenant_id, failures)
         done = [job for job in jobs if int(job.subject) not in failed]

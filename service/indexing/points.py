@@ -15,11 +15,11 @@ from tenants.database.schema import one_of
 from tenants.database.transaction import Record, Transaction
 from tenants.tenant import Tenant
 
-_STATE = ("owner", "archived", "valid_until", "created_at", "place", "labels", "name", "title")
+_STATE = ("owner", "archived", "valid_until", "created_at", "place", "labels", "name", "title", "type", "form", "scope")
 
 
 def load_chunks(tx: Transaction, keys: Sequence[int]) -> Sequence[Record]:
-    columns = [chunks.c[name] for name in ("key", "text", "heading", "first_day", "last_day")]
+    columns = [chunks.c[name] for name in ("key", "ordinal", "text", "heading", "first_day", "last_day")]
     with_memory = tx.select(chunks, *columns, *(memories.c[name] for name in _STATE)).join(memories)
     return tx.all(with_memory.where(one_of(chunks.c.key, keys)))
 

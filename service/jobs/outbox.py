@@ -18,7 +18,6 @@ from tenants.database.transaction import Transaction
 from tenants.errors import Problem, Unavailable
 
 MOST_ATTEMPTS = 5
-_LONGEST_PAUSE_SECONDS = 15
 
 outbox = tenant_table(
     "outbox",
@@ -115,7 +114,7 @@ def postpone(tx: Transaction, failures: Sequence[tuple[Job, Exception]], now: da
         groups.setdefault((job.kind, job.lease, job.attempts, reason, waits), []).append(job.subject)
     for (kind, lease, attempts, reason, waits), subjects in groups.items():
         attempts = min(attempts + 1, MOST_ATTEMPTS - 1) if waits else attempts + 1
-        pause = timedelta(seconds=min(2 ** (attempts - 1), _LONGEST_PAUSE_SECONDS))
+        pause = timedelta(seconds=(2 if waits else 3) ** (attempts - 1))
         values: dict[str, Any] = {"run_at": now + pause if attempts < MOST_ATTEMPTS else None}
         mine = (*_named(kind, subjects), outbox.c.lease == lease)
         tx.update(outbox, *mine, lease=None, attempts=attempts, error=reason, **values)

@@ -5,18 +5,25 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from service.jobs import outbox
 from service.jobs.outbox import Job, Later
 from tenants.clock import Clock
 from tenants.database.transaction import NO_TENANT, Database
 from tenants.errors import Problem
+from tenants.registry import list_tenants
+from tenants.tenant import Tenant
 
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.5
 _BATCHES_AT_ONCE = 4
+_ROUND_INTERVAL = timedelta(hours=1)
+_ROUND = (NO_TENANT, "round", 0)
+
+# Done for every tenant at start-up and each hour, by every worker, so it must be safe to repeat.
+Chore = Callable[[Tenant], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -29,10 +36,12 @@ class JobKind:
 
 
 class Worker:
-    def __init__(self, database: Database, clock: Clock, kinds: Mapping[str, JobKind]) -> None:
+    def __init__(self, database: Database, clock: Clock, kinds: Mapping[str, JobKind], chores: Sequence[Chore]) -> None:
         self._database = database
         self._clock = clock
         self._kinds = kinds
+        self._chores = chores
+        self._last_round: datetime | None = None
         # A semaphore serves waiters in order, which is what makes tenants take turns.
         self._slots = {name: asyncio.Semaphore(_BATCHES_AT_ONCE) for name in kinds}
         self._lanes: dict[tuple[str, str, int], asyncio.Task[None]] = {}
@@ -61,11 +70,27 @@ class Worker:
 
     async def _start_due(self) -> None:
         now = self._clock()
+        if _ROUND not in self._lanes and (self._last_round is None or now - self._last_round >= _ROUND_INTERVAL):
+            self._last_round = now
+            self._lanes[_ROUND] = asyncio.create_task(self._round())
         for tenant_id, name in await self._database.read(NO_TENANT, lambda tx: outbox.due_work(tx, now)):
             # During an upgrade, a newer process may queue kinds that this one does not know.
             for number in range(self._kinds[name].batches_per_tenant if name in self._kinds else 0):
                 if (tenant_id, name, number) not in self._lanes:
                     self._lanes[tenant_id, name, number] = asyncio.create_task(self._lane(tenant_id, name, number))
+
+    async def _round(self) -> None:
+        try:
+            for tenant in await self._database.read(NO_TENANT, list_tenants):
+                for chore in () if self._stopping.is_set() else self._chores:
+                    try:
+                        await chore(tenant)
+                    except Exception as error:
+                        report(error, f"A chore for tenant {tenant.id} failed")
+        except Exception as error:
+            report(error, "The round of chores could not start")
+        finally:
+            del self._lanes[_ROUND]
 
     async def _lane(self, tenant_id: str, name: str, number: int) -> None:
         try:

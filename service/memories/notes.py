@@ -42,7 +42,7 @@ def store_note(change: Change, note: Prepared, sources: Sequence[Record] = (), r
     return note_id
 
 
-def supersede(change: Change, row: Record, successor_id: str, since: datetime) -> None:
+def supersede(change: Change, row: Record, successor_id: str | None, since: datetime) -> None:
     values = {
         "superseded_by": successor_id,
         "valid_until": max(since, row.created_at),

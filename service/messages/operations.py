@@ -1,11 +1,14 @@
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
 from auth.users import derive_conversation
+from service.jobs import outbox
+from service.language_model.extracting import subject_of
+from service.language_model.jobs import EXTRACT_JOB
 from service.messages.conversations import open_conversation, place_of
 from service.messages.resending import Sent, already_sent
 from service.operations.arguments import (
@@ -99,7 +102,14 @@ async def add_message(call: Call, arguments: AddMessage) -> AddedMessages:
 
     times, turns = await offload(prepare_turns, sum(len(one.content) + 200 for one in messages))
     whole_call = msgspec.json.encode([messages, scope, arguments.agent_id, arguments.tags], order="sorted").decode()
-    ids = await call.commit(lambda change: _append(change, messages, times, turns, whole_call), list[str])
+
+    def store(change: Change) -> list[str]:
+        added = _append(change, messages, times, turns, whole_call)
+        if added and call.runtime.language_model_for(change.tenant):
+            outbox.enqueue(change.tx, EXTRACT_JOB, [subject_of(added[0]["id"], added[0]["place"])], change.now)
+        return [memory["id"] for memory in added]
+
+    ids = await call.commit(store, list[str])
     return AddedMessages(conversation_id, ids, len(messages) - len(ids))
 
 
@@ -109,7 +119,7 @@ def _append(
     times: Sequence[datetime | None],
     turns: Sequence[Prepared],
     whole_call: str,
-) -> list[str]:
+) -> list[dict[str, Any]]:
     tx, first = change.tx, turns[0].memory
     conversation = open_conversation(change, first["owner"], first["conversation_id"])
     sent = [
@@ -131,7 +141,7 @@ def _append(
     made = conversation.turns_made + len(new)
     this_one = conversations.c.number == conversation.number
     tx.update(conversations, this_one, turns_made=made, last_call=call, last_call_at=change.now)
-    return [turns[at].memory["id"] for at in new]
+    return [turns[at].memory for at in new]
 
 
 OPERATIONS = [add_message]

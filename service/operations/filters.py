@@ -15,6 +15,7 @@ from tenants.errors import Invalid
 ReadScope = Annotated[
     Name | None, about("Only this project and `global`. By default, the connection's scope, else all.")
 ]
+OnlyVisibility = Annotated[Visibility | None, about("Only the user's own, or only what the tenant shares.")]
 After = Annotated[Time | None, about(f"Said at or after this time. {TIME_FORMS}")]
 Before = Annotated[Time | None, about("Said before this time.")]
 
@@ -34,7 +35,7 @@ class Filters(UserArguments, kw_only=True):
     source: Annotated[SourceName | None, about("Only documents of this source.")] = None
     kind: Name | None = None
     form: Form | None = None
-    visibility: Annotated[Visibility | None, about("Only the user's own, or only what the tenant shares.")] = None
+    visibility: OnlyVisibility = None
     after: After = None
     before: Before = None
     as_of: Annotated[Time | None, about("What was current at this time, including what has been superseded since.")] = (

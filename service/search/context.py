@@ -85,7 +85,7 @@ def build_context(
             needs_before = before is not None and (before.flags & ASKS or hit.words < _STANDS_ALONE_WORDS)
             for neighbour, needed in ((before, needs_before), (after, hit.flags & ASKS)):
                 # A long reply is left for last, so that it does not push better hits out.
-                if neighbour is not None and needed and neighbour.chunks_made == 1:
+                if neighbour is not None and needed and neighbour.whole:
                     context.add(neighbour)
                 elif neighbour is not None:
                     optional.append(neighbour)

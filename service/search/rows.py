@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Executable, bindparam, select, type_coerce, union_all
+from sqlalchemy import BigInteger, ColumnElement, Executable, bindparam, exists, select, type_coerce, union_all
 
 from service.store.selection import Selection
 from service.store.tables import chunks, memories
@@ -31,9 +31,17 @@ _FOR_RANKING = (
 _OF_CHUNK = ("key", "chunk_index", "text", "tier", "heading", "page", "flags", "words")
 _OF_MEMORY = (
     *("id", "form", "type", "owner", "scope", "place", "role", "name", "conversation_id", "created_at"),
-    *("tags", "metadata", "title", "kind", "source", "path", "archived", "valid_until", "chunks_made"),
+    *("tags", "metadata", "title", "kind", "source", "path", "archived", "valid_until"),
 )
-_FOR_SHOWING = (*(chunks.c[name] for name in _OF_CHUNK), *(memories.c[name] for name in _OF_MEMORY))
+_other = chunks.alias()
+_ONLY_CHUNK = ~exists().where(
+    _other.c.tenant_id == chunks.c.tenant_id, _other.c.memory_id == chunks.c.memory_id, _other.c.ordinal == 1
+)
+_FOR_SHOWING = (
+    *(chunks.c[name] for name in _OF_CHUNK),
+    *(memories.c[name] for name in _OF_MEMORY),
+    _ONLY_CHUNK.label("whole"),
+)
 
 
 def load_for_ranking(

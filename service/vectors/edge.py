@@ -9,6 +9,7 @@ from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
 import qdrant_edge as edge
 
@@ -20,6 +21,7 @@ from service.vectors.index import (
     Arm,
     Batch,
     CollectionMissing,
+    Dense,
     IndexUnavailable,
     Sparse,
     Where,
@@ -70,6 +72,11 @@ class EdgeIndex:
         with self._shard(collection) as shard:
             records = shard.retrieve(list(keys), with_payload=["imprint"], with_vector=False)
             return {int(record.id): (record.payload or {}).get("imprint", "") for record in records}
+
+    async def vectors(self, collection: str, keys: Sequence[int]) -> dict[int, Dense]:
+        with self._shard(collection) as shard:
+            records = shard.retrieve(list(keys), with_payload=False, with_vector=[DENSE])
+            return {int(record.id): cast(dict[str, Dense], record.vector)[DENSE] for record in records}
 
     async def apply(self, collection: str, batch: Batch) -> None:
         # A few at a time, since searches wait while the engine works.

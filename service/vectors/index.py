@@ -97,6 +97,9 @@ class VectorIndex(Protocol):
     async def imprints(self, collection: str, keys: Sequence[int]) -> dict[int, str]:
         """For those of the keys that the collection holds."""
 
+    async def vectors(self, collection: str, keys: Sequence[int]) -> dict[int, Dense]:
+        """For those of the keys that the collection holds."""
+
     async def apply(self, collection: str, batch: Batch) -> None: ...
 
     async def flush(self, collection: str) -> None: ...

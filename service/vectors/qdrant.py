@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import cast
 
 from qdrant_client import AsyncQdrantClient, models
 from qdrant_client.http.exceptions import ResponseHandlingException, UnexpectedResponse
@@ -14,6 +15,7 @@ from service.vectors.index import (
     Arm,
     Batch,
     CollectionMissing,
+    Dense,
     IndexUnavailable,
     Sparse,
     Where,
@@ -80,6 +82,11 @@ class QdrantIndex:
         with _client_errors():
             records = await self._client.retrieve(collection, list(keys), with_payload=["imprint"])
         return {int(record.id): (record.payload or {}).get("imprint", "") for record in records}
+
+    async def vectors(self, collection: str, keys: Sequence[int]) -> dict[int, Dense]:
+        with _client_errors():
+            records = await self._client.retrieve(collection, list(keys), with_payload=False, with_vectors=[DENSE])
+        return {int(record.id): cast(dict[str, Dense], record.vector)[DENSE] for record in records}
 
     async def apply(self, collection: str, batch: Batch) -> None:
         steps: list[models.UpdateOperation] = [

@@ -1,5 +1,6 @@
 """A stand-in for an OpenAI-compatible chat endpoint, served by respx. It says what the test tells it to."""
 
+import asyncio
 import json
 
 import httpx
@@ -21,11 +22,12 @@ class LanguageModel:
         self.answers = {}
         router.post(f"{URL}/chat/completions").mock(side_effect=self._answer)
 
-    def _answer(self, request):
+    async def _answer(self, request):
         instructions, material = (message["content"] for message in json.loads(request.content)["messages"])
         self.asked.append((instructions, json.loads(material)))
         answer = next((one for field, one in self.answers.items() if f'"{field}":' in instructions), lambda _: {})
-        said = answer(json.loads(material))
+        # In a thread, so that an answer may call the server meanwhile.
+        said = await asyncio.to_thread(answer, json.loads(material))
         if isinstance(said, Exception):
             raise said
         return said if isinstance(said, httpx.Response) else completion(said)

@@ -48,7 +48,11 @@ def make_app(folder):
             route("PUT", "/{name}", create, False),
             route("DELETE", "/{name}", lambda name, _: local.delete_collection(name), False),
             route("PUT", "/{name}/index", lambda *_: DONE),
-            route("POST", "/{name}/points", lambda name, body: local.retrieve(name, body["ids"], body["with_payload"])),
+            route(
+                "POST",
+                "/{name}/points",
+                lambda name, body: local.retrieve(name, body["ids"], body["with_payload"], body["with_vector"]),
+            ),
             route("POST", "/{name}/points/scroll", scroll),
             route(
                 "POST",

@@ -51,6 +51,7 @@ def test_core_lists_fewer_tools(ana):
     core = Mcp(f"{ana.base}/mcp?tools=core", ana.headers).tools()
     assert core.keys() == {
         *("add_message", "search_memory", "recall", "remember", "update", "forget_memory", "pin_memory"),
+        *("add_feedback", "get_user_profile"),
     }
     assert ana.request("POST", "/mcp?tools=some", json=LIST).status_code == 400
 

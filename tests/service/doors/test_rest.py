@@ -21,6 +21,16 @@ delete_memory delete POST /memories/delete
 forget_memory delete POST /chunks/forget
 pin_memory write POST /chunks/pin
 unpin_memory write POST /chunks/unpin
+add_feedback write POST /feedback
+get_user_profile read GET /profile
+query_timeline read GET /timeline
+consolidation_candidates read GET /consolidation/candidates
+create_memento_relationship write POST /relationships
+delete_memento_relationship delete DELETE /relationships/{relationship_id}
+get_related_mementos read GET /memories/{memory_id}/related
+get_low_confidence_mementos read GET /relationships/low-confidence
+adjust_memento_confidence write POST /relationships/{relationship_id}/confidence
+boost_memento_confidence write POST /relationships/boost
 """
 
 

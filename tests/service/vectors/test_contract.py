@@ -115,6 +115,7 @@ async def test_points_are_replaced_relabelled_and_deleted(index, name):
     assert await found(index, name) == [1]
     assert await found(index, name, Where(["archive"])) == [2]
     assert await found(index, name, Where(["archive"], [["a"]])) == []
+    assert await index.vectors(name, [1, 3]) == {1: pytest.approx(point(1, 2.0).dense)}
     assert await index.imprints(name, [1, 2, 3]) == {1: "new", 2: "imprint 2"}
     assert (await index.keys(name, 0, 10), await index.keys(name, 2, 10)) == ([1, 2], [2])
 

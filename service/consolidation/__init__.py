@@ -1,0 +1,1 @@
+"""What is due to be extracted, merged or archived."""
