@@ -63,8 +63,13 @@ class Caller:
         elif scope in self.credential.scopes:
             reason = "It does nothing for a caller bound to a user: use an unbound key."
         else:
-            reason = "Use a key that has it."
+            reason = f"Use a {'key' if self.credential.kind == 'key' else 'token'} that has it."
         raise Forbidden("insufficient_scope", f"This needs the `{scope}` scope. {reason}")
+
+    def refuse_token(self, act: str) -> None:
+        """A token that could make another credential would outlive its own expiry."""
+        if self.credential.kind in ("token", "oidc"):
+            raise Forbidden("key_required", f"A token cannot {act}. Use an API key.")
 
     def require_user(self) -> User:
         if self.user is None:

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import msgspec
 from msgspec import Struct
@@ -12,7 +12,7 @@ from sqlalchemy import BigInteger, Column, Text
 from auth.caller import Credential, Scope
 from tenants.database.schema import Json, Moment, tenant_table
 from tenants.database.transaction import Record, Transaction
-from tenants.errors import NotFound
+from tenants.errors import Conflict, NotFound
 
 KEY_PREFIX = "mh_"
 
@@ -29,6 +29,7 @@ api_keys = tenant_table(
     Column("expires_at", Moment),
     Column("revoked_at", Moment),
     Column("last_used_at", Moment),
+    Column("replaced_by", Text),
 )
 
 
@@ -43,12 +44,20 @@ class Key(Struct, kw_only=True):
     expires_at: datetime | None
     revoked_at: datetime | None = None
     last_used_at: datetime | None = None
+    # The id of the key that this one was rotated to.
+    replaced_by: str | None = None
 
 
 class NewKey(Key, kw_only=True):
     """The only reply that holds the key itself."""
 
     key: str
+
+
+class RotatedKey(NewKey, kw_only=True):
+    """The new key, and in `previous` the old one with the time at which it stops working."""
+
+    previous: Key
 
 
 def new_secret() -> str:
@@ -103,6 +112,31 @@ def list_keys(tx: Transaction, after: str = "", limit: int | None = None) -> lis
 def revoke_key(tx: Transaction, key_id: str, now: datetime) -> Key:
     tx.update(api_keys, api_keys.c.id == key_id, api_keys.c.revoked_at.is_(None), revoked_at=now)
     return get_key(tx, key_id)
+
+
+def rotate_key(
+    tx: Transaction, key_id: str, now: datetime, overlap: timedelta, expires_at: datetime | None
+) -> RotatedKey:
+    old = get_key(tx, key_id)
+    if old.replaced_by is not None:
+        raise Conflict("key_rotated", f"This key was rotated already. Rotate its successor, {old.replaced_by}.")
+    if old.revoked_at is not None or (old.expires_at is not None and old.expires_at <= now):
+        raise Conflict("key_inactive", "This key is revoked or has expired. Create a new one.")
+    new = create_key(
+        tx,
+        now,
+        old.name,
+        old.scopes,
+        user_id=old.user_id,
+        default_scope=old.default_scope,
+        requests_per_minute=old.requests_per_minute,
+        expires_at=expires_at or old.expires_at,
+    )
+    end = now + overlap
+    # With no overlap it is revoked too, which holds even on a process whose clock is behind.
+    ending = {"expires_at": min(end, old.expires_at or end), "revoked_at": None if overlap else now}
+    tx.update(api_keys, api_keys.c.id == key_id, replaced_by=new.id, **ending)
+    return RotatedKey(**msgspec.structs.asdict(new), previous=get_key(tx, key_id))
 
 
 def credential_from(row: Record) -> Credential:

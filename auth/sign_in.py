@@ -1,31 +1,49 @@
 """From a bearer secret to a live credential and its tenant."""
 
 import hmac
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select
 
+from auth import tokens
 from auth.caller import Credential, Unauthorized
+from auth.jwts import is_jwt, peek
 from auth.keys import api_keys, credential_from, key_digest
+from auth.last_use import LastUses
+from auth.oidc.sign_in import ProviderSignIn
 from tenants.caching import BriefCache
 from tenants.clock import Clock
-from tenants.database.transaction import NO_TENANT, Database, Transaction
+from tenants.database.transaction import NO_TENANT, Database, Query, Transaction
 from tenants.registry import get_tenant, tenant_from, tenants
 from tenants.tenant import Tenant
 
 # How long another process may go on honouring a key after it is revoked.
 _CACHE_LIFETIME = timedelta(seconds=2)
 _OPERATOR = Credential("operator", "operator", frozenset())
-_LIVE_KEY = select(api_keys).where(api_keys.c.digest == bindparam("digest"), api_keys.c.revoked_at.is_(None))
+_UNREVOKED = select(api_keys).where(api_keys.c.revoked_at.is_(None))
+_KEY_BY_DIGEST = _UNREVOKED.where(api_keys.c.digest == bindparam("digest"))
+_KEY_BY_ID = _UNREVOKED.where(api_keys.c.tenant_id == bindparam("tenant"), api_keys.c.id == bindparam("id"))
 _TENANT = select(tenants).where(tenants.c.id == bindparam("id"))
 
 
+@dataclass(frozen=True, slots=True)
+class _StoredKey:
+    credential: Credential
+    tenant: Tenant
+    last_used_at: datetime | None
+
+
 class SignIn:
-    def __init__(self, database: Database, clock: Clock, operator_key: str | None) -> None:
+    def __init__(self, database: Database, clock: Clock, operator_key: str | None, secret_key: str | None) -> None:
         self._database = database
         self._clock = clock
         self._operator_digest = key_digest(operator_key) if operator_key else ""
-        self._keys: BriefCache[str, tuple[Credential, Tenant]] = BriefCache(clock, _CACHE_LIFETIME)
+        self._keys: BriefCache[tuple[str, ...], _StoredKey] = BriefCache(clock, _CACHE_LIFETIME)
+        # Only a process that serves no requests runs without a secret key.
+        self.signer = tokens.TokenSigner(secret_key or "")
+        self.providers = ProviderSignIn(database, clock, _CACHE_LIFETIME)
+        self.last_uses = LastUses(database)
 
     async def identify(self, secret: str | None, tenant_id: str | None) -> tuple[Credential, Tenant | None]:
         """With no `tenant_id`, the tenant is the credential's own."""
@@ -36,27 +54,42 @@ class SignIn:
             if tenant_id is None:
                 return _OPERATOR, None
             return _OPERATOR, await self._database.read(tenant_id, get_tenant, quick=True)
-        credential, tenant = await self._key(digest)
-        if tenant_id not in (None, tenant.id):
-            raise Unauthorized
-        if credential.expires_at is not None and credential.expires_at <= self._clock():
-            raise Unauthorized
-        return credential, tenant
+        if not is_jwt(secret):
+            key = await self._key(_KEY_BY_DIGEST, digest=digest)
+            return self._admit(key.credential, key, tenant_id)
+        token = peek(secret)
+        if token.claims.get("iss") != tokens.ISSUER:
+            return await self.providers.identify(token, tenant_id)
+        claimed_tenant, key_id = tokens.claimed_key(token)
+        key = await self._key(_KEY_BY_ID, tenant=claimed_tenant, id=key_id)
+        return self._admit(self.signer.verify(token, key.credential, key.tenant), key, tenant_id)
 
     def refresh(self) -> None:
-        """Call after changing a key or a tenant, so that this process obeys at once."""
+        """Call after changing a key, a provider or a tenant, so that this process obeys at once."""
         self._keys.clear()
+        self.providers.refresh()
 
-    async def _key(self, digest: str) -> tuple[Credential, Tenant]:
-        def look_up(tx: Transaction) -> tuple[Credential, Tenant]:
-            key = tx.run(_LIVE_KEY, {"digest": digest}).first()
-            if key is None:
+    def _admit(self, credential: Credential, key: _StoredKey, tenant_id: str | None) -> tuple[Credential, Tenant]:
+        now = self._clock()
+        if tenant_id not in (None, key.tenant.id):
+            raise Unauthorized
+        if credential.expires_at is not None and credential.expires_at <= now:
+            raise Unauthorized
+        self.last_uses.note(key.tenant.id, credential.id, key.last_used_at, now)
+        return credential, key.tenant
+
+    async def _key(self, query: Query, **values: str) -> _StoredKey:
+        def look_up(tx: Transaction) -> _StoredKey:
+            row = tx.run(query, values).first()
+            if row is None:
                 raise Unauthorized
-            return credential_from(key), tenant_from(tx.run(_TENANT, {"id": key.tenant_id}).one())
+            tenant = tenant_from(tx.run(_TENANT, {"id": row.tenant_id}).one())
+            return _StoredKey(credential_from(row), tenant, row.last_used_at)
 
-        found = self._keys.get(digest)
+        name = tuple(values.values())
+        found = self._keys.get(name)
         if found is None:
             ticket = self._keys.ticket()
             found = await self._database.read(NO_TENANT, look_up, quick=True)
-            self._keys.put(digest, found, ticket)
+            self._keys.put(name, found, ticket)
         return found

@@ -1,11 +1,11 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from auth import keys
 from auth.caller import Scope
-from auth.keys import Key, NewKey
+from auth.keys import Key, NewKey, RotatedKey
 from auth.users import UserId
 from service.admin.tenants import Page
 from service.operations.arguments import TIME_FORMS, Arguments, Name, Time, about
@@ -34,15 +34,19 @@ class OnKey(Arguments, kw_only=True):
     id: Name
 
 
+class RotateKey(OnKey, kw_only=True):
+    overlap_seconds: Annotated[
+        int, Meta(ge=0, le=90 * 86_400, description="How long the old key and its tokens go on working.")
+    ] = 86_400
+    expires_at: Annotated[Time | None, about(f"Of the new key; by default, the old one's. {TIME_FORMS}")] = None
+
+
 class KeyPage(Struct):
     keys: list[Key]
     next_cursor: str | None
 
 
 def add_key(tx: Transaction, arguments: CreateKey, now: datetime) -> NewKey:
-    expires_at = read_time(arguments.expires_at, get_tenant(tx).zone, "expires_at")
-    if expires_at is not None and expires_at <= now:
-        raise Invalid("`expires_at` is in the past. Give a later time, or omit it.")
     return keys.create_key(
         tx,
         now,
@@ -51,14 +55,34 @@ def add_key(tx: Transaction, arguments: CreateKey, now: datetime) -> NewKey:
         user_id=arguments.user_id,
         default_scope=arguments.default_scope,
         requests_per_minute=arguments.requests_per_minute,
-        expires_at=expires_at,
+        expires_at=_expiry(tx, arguments.expires_at, now),
     )
+
+
+def replace_key(tx: Transaction, arguments: RotateKey, now: datetime) -> RotatedKey:
+    overlap = timedelta(seconds=arguments.overlap_seconds)
+    return keys.rotate_key(tx, arguments.id, now, overlap, _expiry(tx, arguments.expires_at, now))
+
+
+def _expiry(tx: Transaction, given: Time | None, now: datetime) -> datetime | None:
+    expires_at = read_time(given, get_tenant(tx).zone, "expires_at")
+    if expires_at is not None and expires_at <= now:
+        raise Invalid("`expires_at` is in the past. Give a later time, or omit it.")
+    return expires_at
 
 
 @operation("POST /keys", "operator_or_admin", tool=False, idempotent=False)
 async def create_key(call: Call, arguments: CreateKey) -> NewKey:
     """Create an API key. This reply is the only place where the key itself is ever shown."""
+    call.caller.refuse_token("create a key")
     return await call.administer(lambda tx: add_key(tx, arguments, call.now))
+
+
+@operation("POST /keys/{id}/rotate", "operator_or_admin", tool=False, idempotent=False)
+async def rotate_key(call: Call, arguments: RotateKey) -> RotatedKey:
+    """Replace a key by a new one with the same rights. The old one works on until the overlap ends."""
+    call.caller.refuse_token("rotate a key")
+    return await call.administer(lambda tx: replace_key(tx, arguments, call.now))
 
 
 @operation("GET /keys", "operator_or_admin", tool=False)
@@ -75,4 +99,4 @@ async def revoke_key(call: Call, arguments: OnKey) -> Key:
     return await call.administer(lambda tx: keys.revoke_key(tx, arguments.id, call.now))
 
 
-OPERATIONS = [create_key, list_keys, revoke_key]
+OPERATIONS = [create_key, rotate_key, list_keys, revoke_key]

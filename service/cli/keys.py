@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from auth import keys
-from service.admin.keys import CreateKey, add_key
+from service.admin.keys import CreateKey, RotateKey, add_key, replace_key
 from service.cli.options import checked, show, transact, with_settings
 from service.settings import Settings
 from tenants.clock import system_clock
@@ -29,6 +29,18 @@ def create(settings: Settings, tenant_id: str, scopes: str, **options: Any) -> N
     """Create a key. It is shown this once."""
     arguments = checked(CreateKey, settings, scopes=scopes.replace(",", " ").split(), **options)
     show(transact(settings, tenant_id, lambda tx: add_key(tx, arguments, system_clock())))
+
+
+@key.command()
+@click.argument("tenant_id")
+@click.argument("key_id")
+@click.option("--overlap-seconds", type=int, help="How long the old key goes on working. [default: 86400]")
+@click.option("--expires-at", help="When the new key expires. [default: when the old one would have]")
+@with_settings
+def rotate(settings: Settings, tenant_id: str, key_id: str, **options: Any) -> None:
+    """Replace a key by one with the same rights. The new key is shown this once."""
+    arguments = checked(RotateKey, settings, id=key_id, **options)
+    show(transact(settings, tenant_id, lambda tx: replace_key(tx, arguments, system_clock())))
 
 
 @key.command("list")

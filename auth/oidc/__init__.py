@@ -1,0 +1,1 @@
+"""Signing in with a token from a tenant's own OpenID Connect provider."""

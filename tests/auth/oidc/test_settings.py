@@ -1,0 +1,51 @@
+import json
+
+from tests.harness.clients import refused
+from tests.harness.processes import memhold
+
+# No token of this issuer is ever presented, so nothing is fetched from it.
+ISSUER = "https://provider.test/realm"
+
+
+def test_the_operator_sets_and_replaces_what_an_admin_reads(tenant):
+    admin = tenant.admin()
+    with refused("not_found", "operator"):
+        admin.get_oidc_provider()
+    tenant.operator.set_oidc_provider(issuer=ISSUER, audience=tenant.id, user_claim="email")
+    stored = tenant.operator.set_oidc_provider(issuer=ISSUER, audience=tenant.id, scopes=["read"])
+    assert (stored["user_claim"], stored["scopes"]) == ("sub", ["read"])
+    assert admin.get_oidc_provider() == stored == tenant.operator.delete_oidc_provider()
+    with refused("not_found"):
+        tenant.operator.delete_oidc_provider()
+
+
+def test_unfit_settings_are_refused_and_the_earlier_ones_stay(server, tenant):
+    good = {"issuer": ISSUER, "audience": tenant.id}
+    stored = tenant.operator.set_oidc_provider(**good)
+    urls = ["http://provider.test", "http://localhost.provider.test", "ftp://provider.test", "provider.test", ""]
+    urls += ["https://", "https://a:b@provider.test", f"{ISSUER}#a", f"{ISSUER}\n", "https://provider.test:99999"]
+    changes = [{name: url} for name in ("issuer", "jwks_url") for url in urls]
+    changes += [{"issuer": f"{ISSUER}?a"}, {"audience": None}, {"algorithms": []}, {"scope_prefix": 'a "b'}]
+    for change in [*changes, {"scope_claim": None, "scope_prefix": "memory:"}]:
+        with refused("invalid_request", f"`{next(iter(change))}`"):
+            tenant.operator.set_oidc_provider(**good | change)
+    taken = server.tenant().operator.set_oidc_provider(issuer=ISSUER, audience=f"{tenant.id}-other")
+    with refused("audience_in_use"):
+        tenant.operator.set_oidc_provider(**taken)
+    assert tenant.operator.get_oidc_provider() == stored
+
+
+def test_the_command_line_sets_shows_and_deletes(start_server):
+    server = start_server()
+    tenant = server.tenant()
+
+    def run(command, *options):
+        settings = {"data_dir": server.settings.data_dir, "public_url": "https://memory.test/"}
+        return json.loads(memhold("oidc", command, tenant.id, *options, **settings).stdout)
+
+    stored = run("set", "--issuer", ISSUER, "--scopes", "read,write", "--no-scope-claim")
+    assert stored["audience"] == f"https://memory.test/v1/tenants/{tenant.id}/mcp"
+    assert (stored["scopes"], stored["scope_claim"]) == (["read", "write"], None)
+    assert stored == tenant.operator.get_oidc_provider() == run("show") == run("delete")
+    with refused("not_found"):
+        tenant.operator.get_oidc_provider()

@@ -1,0 +1,17 @@
+def _provider(owner):
+    # No token of this issuer is ever presented, so nothing is fetched from it.
+    return {"issuer": "https://provider.test", "audience": owner.tenant_id}
+
+
+def _with_a_provider(owner):
+    owner.site.operator(owner.tenant_id).set_oidc_provider(**_provider(owner))
+    return {}
+
+
+EXAMPLES = {
+    "create_token": lambda _: {"scopes": ["read"]},
+    "rotate_key": lambda owner: {"id": owner.key_id},
+    "set_oidc_provider": _provider,
+    "get_oidc_provider": _with_a_provider,
+    "delete_oidc_provider": _with_a_provider,
+}
