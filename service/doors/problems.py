@@ -8,6 +8,7 @@ from litestar import Response
 from litestar.exceptions import HTTPException
 
 from service.doors.requests import HttpRequest
+from service.doors.resource_metadata import gateway_challenge
 from service.operations.dispatch import internal_error
 from tenants.errors import Problem
 
@@ -37,12 +38,18 @@ def problem_body(problem: Problem) -> bytes:
 
 
 def problem_response(problem: Problem) -> Response[bytes]:
-    return Response(problem_body(problem), status_code=problem.status, media_type=PROBLEM_JSON, headers=problem.headers)
+    headers = dict(problem.headers)
+    if problem.code == "insufficient_scope":
+        headers["WWW-Authenticate"] = 'Bearer error="insufficient_scope"'
+    return Response(problem_body(problem), status_code=problem.status, media_type=PROBLEM_JSON, headers=headers)
 
 
 def handle_error(request: HttpRequest, error: Exception) -> Response[bytes]:
     if isinstance(error, Problem):
-        return problem_response(error)
+        response = problem_response(error)
+        if error.status == 401 and (challenge := gateway_challenge(request)):
+            response.headers["WWW-Authenticate"] = challenge
+        return response
     if isinstance(error, HTTPException) and error.status_code < 500:
         code, detail = _ROUTING.get(error.status_code, ("invalid_request", error.detail))
         return problem_response(Problem(error.status_code, code, detail, error.headers))

@@ -1,0 +1,94 @@
+import asyncio
+
+import httpx2
+import mcp
+from mcp.client.oauth import BrowserAuth
+from mcp.client.streamable_http import streamable_http_client
+
+from tests.harness.clients import Rest
+from tests.harness.waiting import free_port
+from tests.stand_ins.identity_provider import IdentityProvider
+
+WELL_KNOWN = "/.well-known/oauth-protected-resource"
+
+
+def metadata(server, tenant_id, **headers):
+    return server.http.get(f"{server.url}{WELL_KNOWN}/v1/tenants/{tenant_id}/mcp", headers=headers)
+
+
+def challenge(server, tenant_id, key=None, **headers):
+    reply = Rest(server, tenant_id, key, headers).request("POST", "/mcp", json={})
+    assert reply.status_code == 401
+    return reply.headers["www-authenticate"]
+
+
+def test_the_official_client_signs_in_given_only_the_url(set_up, start_server):
+    async def as_a_browser(url):
+        async with httpx2.AsyncClient(follow_redirects=True) as browser:
+            await browser.get(url)
+
+    async def use(url):
+        visits = []
+
+        async def open_url(address):
+            visits.append(asyncio.create_task(as_a_browser(address)))
+
+        async with (
+            asyncio.timeout(60),
+            httpx2.AsyncClient(auth=BrowserAuth("Memhold's tests", open_url=open_url)) as http,
+            mcp.Client(streamable_http_client(url, http_client=http)) as client,
+        ):
+            await client.call_tool("remember", {"content": "I signed in by myself."})
+            await asyncio.gather(*visits)
+            return {tool.name for tool in (await client.list_tools()).tools}
+
+    port = free_port()
+    server = start_server(port=port, public_url=f"http://127.0.0.1:{port}", **set_up())
+    tenant = server.tenant()
+    with IdentityProvider(server.clock) as provider:
+        tenant.operator.set_oidc_provider(issuer=provider.issuer, scopes=["read", "write"], scope_prefix="memory:")
+        tools = asyncio.run(use(f"{server.url}/v1/tenants/{tenant.id}/mcp"))
+    assert "search_memory" in tools and "delete_memory" not in tools
+    assert tenant.client("ana").contents() == ["I signed in by myself."]
+
+
+def test_the_metadata_names_the_resource_its_provider_and_the_scopes_to_ask_for(server, tenant, provider, configure):
+    assert metadata(server, tenant.id).json() == {
+        "resource": f"{server.url}/v1/tenants/{tenant.id}/mcp",
+        "resource_name": "Memhold",
+        "authorization_servers": [provider.issuer],
+        "bearer_methods_supported": ["header"],
+        "scopes_supported": ["read", "write", "delete"],
+    }
+    configure(scope_claim=None)
+    assert metadata(server, tenant.id).json()["scopes_supported"] == ["openid"]
+
+
+def test_neither_challenge_nor_metadata_tells_that_a_tenant_exists(server, tenant, provider):
+    plain, suspended = server.tenant(), server.tenant()
+    suspended.operator.update_tenant(state="suspended")
+    without_provider = [plain.id, suspended.id, "no-such-tenant"]
+    replies = [metadata(server, one) for one in without_provider]
+    assert {(one.status_code, one.text) for one in replies} == {(404, replies[0].text)}
+    for one in (tenant.id, *without_provider):
+        where = f'resource_metadata="{server.url}{WELL_KNOWN}/v1/tenants/{one}/mcp"'
+        assert challenge(server, one) == f"Bearer {where}"
+        for key in ("mh_wrong", provider.token("another audience")):
+            assert challenge(server, one, key) == f'Bearer error="invalid_token", {where}'
+
+
+def test_text_from_the_request_is_escaped_or_left_out(server, tenant):
+    odd = "a%22%2C%20b%3D%5C%C3%A9"
+    assert challenge(server, odd) == f'Bearer resource_metadata="{server.url}{WELL_KNOWN}/v1/tenants/{odd}/mcp"'
+    assert challenge(server, tenant.id, Host="a,b=c@d") == "Bearer"
+    assert metadata(server, tenant.id, Host="a,b=c@d").status_code == 400
+
+
+def test_the_public_url_outranks_the_host_header(start_server):
+    server = start_server(public_url="https://memory.test/api/")
+    tenant = server.tenant(id="acme")
+    url = "https://memory.test/api/v1/tenants/acme/mcp"
+    assert tenant.operator.set_oidc_provider(issuer="https://provider.test")["audience"] == url
+    assert metadata(server, "acme", Host="other.test").json()["resource"] == url
+    where = f"https://memory.test/api{WELL_KNOWN}/v1/tenants/acme/mcp"
+    assert challenge(server, "acme", Host="other.test") == f'Bearer resource_metadata="{where}"'
