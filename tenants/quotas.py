@@ -19,10 +19,8 @@ def stored(tx: Transaction) -> Stored:
     return Stored(*tx.run(totals).one())
 
 
-def add_stored(tx: Transaction, limits: TenantLimits, memories: int, size: int) -> None:
+def add_stored(tx: Transaction, limits: TenantLimits, memories: int, size: int) -> Stored:
     """Raises `quota_exceeded` only for growth, so a tenant over its quota can always delete."""
-    if not memories and not size:
-        return
     count, total = tx.run(
         tenants.update()
         .where(tenants.c.id == tx.tenant_id)
@@ -39,3 +37,4 @@ def add_stored(tx: Transaction, limits: TenantLimits, memories: int, size: int) 
                 f"This would bring the tenant to {reached}, over its `{name}` of {limit}. Nothing was "
                 "stored. Delete memories, or ask the operator for a higher limit.",
             )
+    return Stored(count, total)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from tenants.clock import Clock, to_micros
+from tenants.errors import Unavailable
 
 if TYPE_CHECKING:
     from redis.asyncio import Redis
@@ -135,7 +136,10 @@ class RedisRateLimiter:
 
     async def forget(self, tenant_id: str) -> None:
         await self._fallback.forget(tenant_id)
-        await self._redis.delete(_key(tenant_id))
+        try:
+            await self._redis.delete(_key(tenant_id))
+        except Exception as error:
+            raise Unavailable(f"Redis cannot be reached ({type(error).__name__}).") from error
 
     async def reachable(self) -> bool:
         try:

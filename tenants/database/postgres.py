@@ -63,8 +63,9 @@ class PostgresDatabase:
         async with self._turns.setdefault(tenant_id, asyncio.Lock()):
             return await self._run(tenant_id, work, durable)
 
-    async def vacuum_log(self) -> None:
+    async def vacuum_log(self) -> bool:
         """Postgres recycles its log by itself."""
+        return True
 
     async def aclose(self) -> None:
         await self._engine.dispose()

@@ -16,8 +16,9 @@ from tenants.errors import Unavailable
 
 T = TypeVar("T")
 
+_USUAL_PATIENCE = "busy_timeout = 15000"
 _PRAGMAS = (
-    "busy_timeout = 15000",
+    _USUAL_PATIENCE,
     "journal_mode = WAL",
     "foreign_keys = ON",
     # Deleted text is overwritten, not left in free pages.
@@ -79,10 +80,17 @@ class SqliteDatabase:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._writer, self._run, tenant_id, work, sync, "BEGIN IMMEDIATE")
 
-    async def vacuum_log(self) -> None:
-        checkpoint = ("PRAGMA synchronous = FULL", "PRAGMA wal_checkpoint(TRUNCATE)")
-        loop = asyncio.get_running_loop()
-        await loop.run_in_executor(self._writer, self._run, "", lambda _: None, *checkpoint)
+    async def vacuum_log(self) -> bool:
+        def checkpoint(tx: Transaction) -> bool:
+            run = tx.connection.exec_driver_sql
+            try:
+                return not run("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]
+            finally:
+                run(f"PRAGMA {_USUAL_PATIENCE}")
+
+        # Every write waits meanwhile, so it gives up soon on a slow reader.
+        opening = ("PRAGMA synchronous = FULL", "PRAGMA busy_timeout = 250")
+        return await asyncio.get_running_loop().run_in_executor(self._writer, self._run, "", checkpoint, *opening)
 
     async def aclose(self) -> None:
         await asyncio.to_thread(self._writer.shutdown)

@@ -73,8 +73,11 @@ class Database(Protocol):
         Bookkeeping that is safe to lose in a power cut passes `durable=False` and skips the disk sync.
         """
 
-    async def vacuum_log(self) -> None:
-        """Drop deleted rows' bytes from the write-ahead log, where the database lets a client do so."""
+    async def vacuum_log(self) -> bool:
+        """Drop deleted rows' bytes from the write-ahead log, where the database lets a client do so.
+
+        False if a reader was in the way, and it should be tried again.
+        """
 
     async def aclose(self) -> None: ...
 
