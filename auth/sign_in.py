@@ -19,7 +19,7 @@ from tenants.registry import get_tenant, tenant_from, tenants
 from tenants.tenant import Tenant
 
 # How long another process may go on honouring a key after it is revoked.
-_CACHE_LIFETIME = timedelta(seconds=2)
+CACHE_LIFETIME = timedelta(seconds=2)
 _OPERATOR = Credential("operator", "operator", frozenset())
 _UNREVOKED = select(api_keys).where(api_keys.c.revoked_at.is_(None))
 _KEY_BY_DIGEST = _UNREVOKED.where(api_keys.c.digest == bindparam("digest"))
@@ -39,10 +39,10 @@ class SignIn:
         self._database = database
         self._clock = clock
         self._operator_digest = key_digest(operator_key) if operator_key else ""
-        self._keys: BriefCache[tuple[str, ...], _StoredKey] = BriefCache(clock, _CACHE_LIFETIME)
+        self._keys: BriefCache[tuple[str, ...], _StoredKey] = BriefCache(clock, CACHE_LIFETIME)
         # Only a process that serves no requests runs without a secret key.
         self.signer = tokens.TokenSigner(secret_key or "")
-        self.providers = ProviderSignIn(database, clock, _CACHE_LIFETIME)
+        self.providers = ProviderSignIn(database, clock, CACHE_LIFETIME)
         self.last_uses = LastUses(database)
 
     async def identify(self, secret: str | None, tenant_id: str | None) -> tuple[Credential, Tenant | None]:
