@@ -3734,6 +3734,210 @@ paths:
           $ref: '#/components/responses/429'
         '503':
           $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/users:
+    get:
+      operationId: list_users
+      description: 'List the users who have memories, by id. A call that has a user lists only that one.
+
+
+        Needs the `read` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - description: The `next_cursor` of the page before.
+            type: string
+            maxLength: 2000
+      - name: all_users
+        in: query
+        required: false
+        schema:
+          description: Cover every user. For an unbound credential that names none; REST only.
+          type: boolean
+          default: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  users:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/UserSummary'
+                  next_cursor:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - users
+                - next_cursor
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/users/{user_id}:
+    delete:
+      operationId: delete_user
+      description: 'Erase everything stored for a user, in one step and for good. Keys bound to the user stay valid.
+
+
+        Needs the `delete` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          description: The user to erase.
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: idempotency_key
+        in: query
+        required: false
+        schema:
+          description: Send the same value on a retry, and the write happens once.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  deleted:
+                    type: integer
+                required:
+                - deleted
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
   /v1/tenants:
     post:
       operationId: create_tenant
@@ -4047,6 +4251,57 @@ paths:
           $ref: '#/components/responses/429'
         '503':
           $ref: '#/components/responses/503'
+    delete:
+      operationId: delete_tenant
+      description: 'Delete a tenant for good: its keys at once, then its rows, its collection and its Redis keys.
+
+
+        If that takes long or a server is down, `state` is `deleting` and a worker finishes it.
+
+
+        Needs the operator key.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  id:
+                    type: string
+                  state:
+                    enum:
+                    - deleted
+                    - deleting
+                required:
+                - id
+                - state
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
   /v1/tenants/{tenant}/keys:
     post:
       operationId: create_key
@@ -4170,6 +4425,11 @@ paths:
                     - type: string
                     - type: 'null'
                     default: null
+                  replaced_by:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    default: null
                   key:
                     type: string
                 required:
@@ -4264,6 +4524,138 @@ paths:
           $ref: '#/components/responses/429'
         '503':
           $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/keys/{id}/rotate:
+    post:
+      operationId: rotate_key
+      description: 'Replace a key by a new one with the same rights. The old one works on until the overlap ends.
+
+
+        Needs the operator key or the `admin` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                overlap_seconds:
+                  description: How long the old key and its tokens go on working.
+                  type: integer
+                  minimum: 0
+                  maximum: 7776000
+                  default: 86400
+                expires_at:
+                  description: Of the new key; by default, the old one's. ISO 8601, a written-out date or Unix time;
+                    with no zone, the tenant's.
+                  anyOf:
+                  - type: string
+                    maxLength: 100
+                  - type: number
+                  - type: 'null'
+                  default: null
+              required: []
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                description: The new key, and in `previous` the old one with the time at which it stops working.
+                type: object
+                properties:
+                  id:
+                    type: string
+                  name:
+                    type: string
+                  scopes:
+                    type: array
+                    items:
+                      enum:
+                      - admin
+                      - delete
+                      - read
+                      - write
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  default_scope:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  requests_per_minute:
+                    anyOf:
+                    - type: integer
+                    - type: 'null'
+                  created_at:
+                    type: string
+                  expires_at:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  revoked_at:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    default: null
+                  last_used_at:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    default: null
+                  replaced_by:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    default: null
+                  key:
+                    type: string
+                  previous:
+                    $ref: '#/components/schemas/Key'
+                required:
+                - id
+                - name
+                - scopes
+                - user_id
+                - default_scope
+                - requests_per_minute
+                - created_at
+                - expires_at
+                - key
+                - previous
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
   /v1/tenants/{tenant}/keys/{id}:
     delete:
       operationId: revoke_key
@@ -4335,6 +4727,11 @@ paths:
                     - type: string
                     - type: 'null'
                     default: null
+                  replaced_by:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    default: null
                 required:
                 - id
                 - name
@@ -4344,6 +4741,442 @@ paths:
                 - requests_per_minute
                 - created_at
                 - expires_at
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/tokens:
+    post:
+      operationId: create_token
+      description: 'Mint a short-lived JWT from the calling key. It is never wider than the key, and dies with it.
+
+
+        Needs any of the tenant''s keys.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                scopes:
+                  description: None of them implies another.
+                  type: array
+                  items:
+                    enum:
+                    - admin
+                    - delete
+                    - read
+                    - write
+                  maxItems: 4
+                  minItems: 1
+                user_id:
+                  description: Binds the token. That of a bound key is always bound to its user.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                ttl_seconds:
+                  description: Cut short if the key expires sooner.
+                  type: integer
+                  minimum: 1
+                  maximum: 86400
+                  default: 900
+              required:
+              - scopes
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  access_token:
+                    type: string
+                  token_type:
+                    enum:
+                    - Bearer
+                  expires_in:
+                    type: integer
+                  expires_at:
+                    type: string
+                  scopes:
+                    type: array
+                    items:
+                      enum:
+                      - admin
+                      - delete
+                      - read
+                      - write
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - access_token
+                - token_type
+                - expires_in
+                - expires_at
+                - scopes
+                - user_id
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/oidc:
+    put:
+      operationId: set_oidc_provider
+      description: 'Let the tenant''s users sign in with their own OpenID Connect provider. This replaces any earlier
+        setting.
+
+
+        Needs the operator key.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                issuer:
+                  description: An https URL, exactly as it stands in a token's `iss`.
+                  type: string
+                  maxLength: 1000
+                audience:
+                  description: What `aud` must hold. Defaults to the tenant's MCP URL.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                jwks_url:
+                  description: Where the keys are. Defaults to discovery on the issuer's host.
+                  anyOf:
+                  - type: string
+                    maxLength: 1000
+                  - type: 'null'
+                  default: null
+                algorithms:
+                  description: 'Default: RS256, ES256.'
+                  type: array
+                  items:
+                    enum:
+                    - ES256
+                    - ES384
+                    - ES512
+                    - EdDSA
+                    - PS256
+                    - PS384
+                    - PS512
+                    - RS256
+                    - RS384
+                    - RS512
+                  maxItems: 10
+                  minItems: 1
+                user_claim:
+                  description: The claim that holds the user's id.
+                  type: string
+                  maxLength: 256
+                  pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  default: sub
+                scopes:
+                  description: 'The most that a token gets. Default: all three.'
+                  type: array
+                  items:
+                    enum:
+                    - delete
+                    - read
+                    - write
+                  maxItems: 3
+                  minItems: 1
+                scope_claim:
+                  description: The claim that lists a token's scopes. Null grants `scopes`.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: scope
+                scope_prefix:
+                  description: As in `memory:read`, at the provider.
+                  type: string
+                  maxLength: 256
+                  default: ''
+              required:
+              - issuer
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  issuer:
+                    type: string
+                  audience:
+                    type: string
+                  jwks_url:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  algorithms:
+                    type: array
+                    items:
+                      enum:
+                      - ES256
+                      - ES384
+                      - ES512
+                      - EdDSA
+                      - PS256
+                      - PS384
+                      - PS512
+                      - RS256
+                      - RS384
+                      - RS512
+                  user_claim:
+                    type: string
+                  scopes:
+                    type: array
+                    items:
+                      enum:
+                      - delete
+                      - read
+                      - write
+                  scope_claim:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  scope_prefix:
+                    type: string
+                required:
+                - issuer
+                - audience
+                - jwks_url
+                - algorithms
+                - user_claim
+                - scopes
+                - scope_claim
+                - scope_prefix
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      operationId: get_oidc_provider
+      description: 'Read which OpenID Connect provider the tenant trusts, and how its claims are mapped.
+
+
+        Needs the operator key or the `admin` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  issuer:
+                    type: string
+                  audience:
+                    type: string
+                  jwks_url:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  algorithms:
+                    type: array
+                    items:
+                      enum:
+                      - ES256
+                      - ES384
+                      - ES512
+                      - EdDSA
+                      - PS256
+                      - PS384
+                      - PS512
+                      - RS256
+                      - RS384
+                      - RS512
+                  user_claim:
+                    type: string
+                  scopes:
+                    type: array
+                    items:
+                      enum:
+                      - delete
+                      - read
+                      - write
+                  scope_claim:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  scope_prefix:
+                    type: string
+                required:
+                - issuer
+                - audience
+                - jwks_url
+                - algorithms
+                - user_claim
+                - scopes
+                - scope_claim
+                - scope_prefix
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+    delete:
+      operationId: delete_oidc_provider
+      description: 'Stop trusting the provider''s tokens: at once on this process, and within 2 seconds on every
+        other.
+
+
+        Needs the operator key.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  issuer:
+                    type: string
+                  audience:
+                    type: string
+                  jwks_url:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  algorithms:
+                    type: array
+                    items:
+                      enum:
+                      - ES256
+                      - ES384
+                      - ES512
+                      - EdDSA
+                      - PS256
+                      - PS384
+                      - PS512
+                      - RS256
+                      - RS384
+                      - RS512
+                  user_claim:
+                    type: string
+                  scopes:
+                    type: array
+                    items:
+                      enum:
+                      - delete
+                      - read
+                      - write
+                  scope_claim:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  scope_prefix:
+                    type: string
+                required:
+                - issuer
+                - audience
+                - jwks_url
+                - algorithms
+                - user_claim
+                - scopes
+                - scope_claim
+                - scope_prefix
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -4457,6 +5290,269 @@ paths:
           $ref: '#/components/responses/429'
         '503':
           $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/index/check:
+    post:
+      operationId: check_index
+      description: 'Compare the tenant''s vector index with the database, as `memhold doctor` does.
+
+
+        Needs the operator key or the `admin` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                repair:
+                  description: Queue jobs that mend missing and stray points.
+                  type: boolean
+                  default: false
+              required: []
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                description: '`missing` chunks have no point, and `stray` points have no chunk, with no job under
+                  way to explain it.'
+                type: object
+                properties:
+                  chunks:
+                    type: integer
+                  points:
+                    type: integer
+                  missing:
+                    type: integer
+                  stray:
+                    type: integer
+                  pending:
+                    type: integer
+                  failed:
+                    type: integer
+                  problem:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - chunks
+                - points
+                - missing
+                - stray
+                - pending
+                - failed
+                - problem
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/usage:
+    get:
+      operationId: get_usage
+      description: 'Report the tenant''s requests and storage for each day in UTC, oldest first, and what it stores
+        now.
+
+
+        Needs the operator key or the `admin` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: first_day
+        in: query
+        required: false
+        schema:
+          description: YYYY-MM-DD in UTC. By default, 30 days before `last_day`.
+          anyOf:
+          - type: string
+            format: date
+      - name: last_day
+        in: query
+        required: false
+        schema:
+          description: Included. By default, today.
+          anyOf:
+          - type: string
+            format: date
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  days:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/DayOfUsage'
+                  stored:
+                    $ref: '#/components/schemas/Stored'
+                required:
+                - days
+                - stored
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/audit:
+    get:
+      operationId: get_audit_log
+      description: 'List changes, administrative acts and refusals, newest first.
+
+
+        Needs the operator key or the `admin` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - description: The `next_cursor` of the page before.
+            type: string
+            maxLength: 2000
+      - name: action
+        in: query
+        required: false
+        schema:
+          description: An operation's name.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: outcome
+        in: query
+        required: false
+        schema:
+          description: '`ok`, or the code of a refusal.'
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: credential_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: after
+        in: query
+        required: false
+        schema:
+          description: At or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: before
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  events:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/AuditEvent'
+                  next_cursor:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - events
+                - next_cursor
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
 components:
   securitySchemes:
     bearer:
@@ -4534,6 +5630,47 @@ components:
           schema:
             $ref: '#/components/schemas/ProblemDocument'
   schemas:
+    AuditEvent:
+      description: '`count` is how many ids a change touched (`ids` holds up to 1,000), or how many like refusals
+        that minute saw.'
+      type: object
+      properties:
+        at:
+          type: string
+        action:
+          type: string
+        outcome:
+          type: string
+        credential_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        user_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        door:
+          type: string
+        request_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        ids:
+          type: array
+          items:
+            type: string
+        count:
+          type: integer
+      required:
+      - at
+      - action
+      - outcome
+      - credential_id
+      - user_id
+      - door
+      - request_id
+      - ids
+      - count
     Brief:
       description: '`summary` is the memory''s own, or else the start of its text.'
       type: object
@@ -4603,6 +5740,39 @@ components:
       - to_decay
       - scope
       - timestamp
+    DayOfUsage:
+      description: '`requests` are those that succeeded; `searches` and `writes` are parts of them.'
+      type: object
+      properties:
+        day:
+          type: string
+          format: date
+        requests:
+          type: integer
+        searches:
+          type: integer
+        writes:
+          type: integer
+        refused:
+          type: integer
+        memories_added:
+          type: integer
+        bytes_added:
+          type: integer
+        peak_memories:
+          type: integer
+        peak_bytes:
+          type: integer
+      required:
+      - day
+      - requests
+      - searches
+      - writes
+      - refused
+      - memories_added
+      - bytes_added
+      - peak_memories
+      - peak_bytes
     DoubtfulLink:
       description: '`last_accessed` is null if no search has ever returned either end.'
       type: object
@@ -4844,6 +6014,11 @@ components:
           - type: 'null'
           default: null
         last_used_at:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        replaced_by:
           anyOf:
           - type: string
           - type: 'null'
@@ -5279,3 +6454,19 @@ components:
       - settings
       - stored
       - created_at
+    UserSummary:
+      type: object
+      properties:
+        user_id:
+          type: string
+        memories:
+          type: integer
+        bytes:
+          type: integer
+        last_written_at:
+          type: string
+      required:
+      - user_id
+      - memories
+      - bytes
+      - last_written_at

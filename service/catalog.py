@@ -17,9 +17,14 @@ _MODULES = (
     "consolidation.operations",
     "relationships.changing",
     "relationships.reading",
+    "offboarding.users",
     "admin.tenants",
     "admin.keys",
+    "admin.tokens",
+    "admin.oidc",
     "admin.jobs",
+    "admin.usage",
+    "audit.operations",
 )
 
 OPERATIONS: dict[str, Operation] = {

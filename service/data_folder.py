@@ -12,6 +12,8 @@ from auth.keys import new_secret
 from service.settings import Settings
 from tenants.errors import SetupError
 
+_SERVER_URL = "server.url"
+
 
 class FolderInUse(SetupError):
     pass
@@ -38,9 +40,23 @@ def hold_folder(folder: Path) -> Iterator[None]:
             "MEMHOLD_REDIS_URL."
         ) from None
     try:
+        # One that a crash left behind names a port that anyone may have taken since.
+        (folder / _SERVER_URL).unlink(missing_ok=True)
         yield
     finally:
+        (folder / _SERVER_URL).unlink(missing_ok=True)
         lock.release()
+
+
+def note_server_url(folder: Path, url: str) -> None:
+    """So that a command that finds the folder locked can ask the server that holds it."""
+    (folder / _SERVER_URL).write_text(url)
+
+
+def server_url(folder: Path) -> str:
+    if not (folder / _SERVER_URL).exists():
+        raise SetupError(f"Another Memhold process is using {folder} and is not serving. Try again when it is done.")
+    return (folder / _SERVER_URL).read_text()
 
 
 def with_secrets(settings: Settings) -> Settings:

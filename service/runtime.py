@@ -7,15 +7,19 @@ from functools import partial
 
 from auth.access import Gate
 from auth.sign_in import SignIn
+from service.audit.log import apply_retention
+from service.audit.refusals import RefusalLog
 from service.data_folder import hold_folder
 from service.embedding.embedder import Embedder, open_embedder
 from service.indexing.indexer import Indexer
 from service.indexing.rebuilding import SWITCH_JOB, switch_job
 from service.jobs import outbox
 from service.jobs.worker import Worker, report
-from service.language_model.client import LanguageModel
+from service.language_model.client import LanguageModel, open_language_model
 from service.language_model.jobs import model_jobs, queue_consolidation
 from service.migrations.preparing import open_database
+from service.monitoring.metrics import Metrics
+from service.offboarding.tenants import DELETE_JOB, TenantRemover
 from service.relationships.links import record_accesses
 from service.search.searcher import Searcher
 from service.search.uses import UseRecorder
@@ -23,9 +27,11 @@ from service.settings import Settings
 from service.store.change import INDEX_JOB, Change
 from service.vectors.index import VectorIndex
 from tenants.clock import Clock, system_clock
-from tenants.database.transaction import NO_TENANT, Database
+from tenants.database.transaction import NO_TENANT, Database, Transaction
 from tenants.rate_limits import RateLimiter, open_rate_limiter
+from tenants.registry import find_tenant
 from tenants.tenant import Tenant
+from tenants.usage import UsageMeter, add_usage
 
 _UPKEEP_SECONDS = 1.0
 _GOODBYE_SECONDS = 10
@@ -49,14 +55,24 @@ class Runtime:
         self.embedder = embedder
         self.limiter = limiter
         self._language_model = language_model
-        self.sign_in = SignIn(database, clock, settings.operator_key)
+        self.sign_in = SignIn(database, clock, settings.operator_key, settings.secret_key)
         self.gate = Gate(self.sign_in, limiter, settings.requests_per_minute)
         self.indexer = Indexer(database, index, embedder, clock)
         self.searcher = Searcher(database, index, embedder, clock)
         self.uses = UseRecorder(database, [record_accesses])
-        kinds = {INDEX_JOB: self.indexer.job_kind, SWITCH_JOB: switch_job(database, index, clock)}
-        self.worker = Worker(database, clock, kinds | model_jobs(self), [partial(queue_consolidation, self)])
-        self._erased_text = False
+        self.meter = UsageMeter(database)
+        self.refusals = RefusalLog(database)
+        self.metrics = Metrics(database)
+        self.remover = TenantRemover(database, index, limiter)
+        kinds = {
+            INDEX_JOB: self.indexer.job_kind,
+            SWITCH_JOB: switch_job(database, index, clock),
+            DELETE_JOB: self.remover.job_kind(),
+            **model_jobs(self),
+        }
+        self.worker = Worker(database, clock, kinds, [self._keep_books, partial(queue_consolidation, self)])
+        # A crash may have left erased text in the log.
+        self._erased_text = True
 
     def language_model_for(self, tenant: Tenant) -> LanguageModel | None:
         """A tenant's text goes to a language model only if the server has one and the tenant has turned it on."""
@@ -67,16 +83,28 @@ class Runtime:
 
     async def upkeep(self) -> None:
         """Write out what was gathered in memory. One step's failure does not hold up the others."""
-        for step in (self.uses.flush_all, self.indexer.settle_due, self._vacuum_log):
+        flushes = (self.uses.flush_all, self.meter.flush_all, self.refusals.flush_all, self.sign_in.last_uses.flush)
+        for step in (*flushes, self.indexer.settle_due, self.vacuum_log):
             try:
                 await step()
             except Exception as error:
                 report(error, f"{step.__qualname__} failed")
 
-    async def _vacuum_log(self) -> None:
+    async def vacuum_log(self) -> None:
+        """If text was erased, clear its bytes from the database's log too."""
         if self._erased_text:
             self._erased_text = False
-            await self.database.vacuum_log()
+            if not await self.database.vacuum_log():
+                self._erased_text = True
+
+    async def _keep_books(self, tenant: Tenant) -> None:
+        def write(tx: Transaction) -> None:
+            if (current := find_tenant(tx)) is not None:
+                apply_retention(tx, current, self.clock())
+                # So that a day without a request still shows what was stored.
+                add_usage(tx, self.clock().date(), {})
+
+        await self.database.write(tenant.id, write, durable=False)
 
 
 def open_index(settings: Settings) -> VectorIndex:
@@ -104,11 +132,7 @@ async def open_runtime(settings: Settings, clock: Clock = system_clock, *, work:
         stack.push_async_callback(embedder.aclose)
         limiter = open_rate_limiter(settings.redis_url, clock)
         stack.push_async_callback(limiter.aclose)
-        language_model = None
-        if settings.llm_url is not None and settings.llm_model is not None:
-            language_model = LanguageModel(
-                settings.llm_url, settings.llm_model, settings.llm_api_key, settings.llm_timeout_seconds
-            )
+        if (language_model := open_language_model(settings)) is not None:
             stack.push_async_callback(language_model.aclose)
         if settings.single_process:
             await database.write(NO_TENANT, lambda tx: outbox.release_leases(tx, clock()))

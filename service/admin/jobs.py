@@ -1,10 +1,13 @@
 from datetime import datetime
+from typing import Annotated
 
 from msgspec import Struct
 from sqlalchemy import func
 
+from service.indexing import checking
+from service.indexing.checking import IndexCheck
 from service.jobs.outbox import backlog, outbox, retry_failed
-from service.operations.arguments import Arguments
+from service.operations.arguments import Arguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from tenants.database.transaction import Transaction
@@ -24,6 +27,10 @@ class Status(Struct):
     pending: int
     failed: int
     errors: list[Setback]
+
+
+class CheckIndex(Arguments, kw_only=True):
+    repair: Annotated[bool, about("Queue jobs that mend missing and stray points.")] = False
 
 
 class Retried(Struct):
@@ -52,4 +59,14 @@ async def retry_jobs(call: Call, arguments: Arguments) -> Retried:
     return Retried(await call.administer(lambda tx: retry_failed(tx, call.now)))
 
 
-OPERATIONS = [get_status, retry_jobs]
+@operation("POST /index/check", "operator_or_admin", tool=False)
+async def check_index(call: Call, arguments: CheckIndex) -> IndexCheck:
+    """Compare the tenant's vector index with the database, as `memhold doctor` does."""
+    runtime, repair_at = call.runtime, call.now if arguments.repair else None
+    await runtime.indexer.settle(call.tenant.id)
+    if arguments.repair:
+        await call.administer(lambda tx: None)
+    return await checking.check_index(runtime.database, runtime.index, runtime.embedder, call.tenant.id, repair_at)
+
+
+OPERATIONS = [get_status, retry_jobs, check_index]

@@ -1,18 +1,22 @@
+import asyncio
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
+from service.offboarding.tenants import GRACE, mark_for_deletion
 from service.operations.arguments import Arguments, Cursor, Limit, Name, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.paging import cut_page, word_cursor
 from tenants import registry
 from tenants.database.transaction import NO_TENANT, Transaction
-from tenants.errors import Conflict, Forbidden
+from tenants.errors import Forbidden, Unavailable
 from tenants.quotas import Stored, stored
 from tenants.tenant import Allowance, Tenant, TenantId, TenantLimits, TenantSettings, TenantState
+
+_DELETION_WAIT_SECONDS = 15
 
 
 class LimitChanges(Struct, forbid_unknown_fields=True):
@@ -68,6 +72,11 @@ class TenantPage(Struct):
     next_cursor: str | None
 
 
+class DeletedTenant(Struct):
+    id: str
+    state: Literal["deleted", "deleting"]
+
+
 def view_of(tx: Transaction, tenant: Tenant) -> TenantView:
     held = stored(Transaction(tx.connection, tenant.id))
     return TenantView(tenant.id, tenant.name, tenant.state, tenant.limits, tenant.settings, held, tenant.created_at)
@@ -81,8 +90,6 @@ def add_tenant(tx: Transaction, arguments: CreateTenant, now: datetime) -> Tenan
 
 def change_tenant(tx: Transaction, arguments: UpdateTenant) -> TenantView:
     tenant = registry.get_tenant(tx)
-    if tenant.state == "deleting":
-        raise Conflict("tenant_deleting", "This tenant is being deleted, and cannot be changed.")
     changed = registry.update_tenant(
         tx,
         name=arguments.name or tenant.name,
@@ -131,4 +138,23 @@ async def update_tenant(call: Call, arguments: UpdateTenant) -> TenantView:
     return await call.administer(lambda tx: change_tenant(tx, arguments))
 
 
-OPERATIONS = [create_tenant, list_tenants, get_tenant, update_tenant]
+@operation("DELETE ", "operator", tool=False)
+async def delete_tenant(call: Call, arguments: Arguments) -> DeletedTenant:
+    """Delete a tenant for good: its keys at once, then its rows, its collection and its Redis keys.
+
+    If that takes long or a server is down, `state` is `deleting` and a worker finishes it.
+    """
+    runtime, tenant_id = call.runtime, call.tenant.id
+    if call.tenant.state != "deleting":
+        await call.administer(lambda tx: mark_for_deletion(tx, call.now))
+    if not runtime.settings.single_process:
+        await asyncio.sleep(GRACE.total_seconds())
+    try:
+        async with asyncio.timeout(_DELETION_WAIT_SECONDS):
+            await runtime.remover.remove(tenant_id)
+    except (TimeoutError, Unavailable):
+        return DeletedTenant(tenant_id, "deleting")
+    return DeletedTenant(tenant_id, "deleted")
+
+
+OPERATIONS = [create_tenant, list_tenants, get_tenant, update_tenant, delete_tenant]

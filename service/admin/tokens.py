@@ -43,6 +43,7 @@ async def create_token(call: Call, arguments: CreateToken) -> Token:
     now = call.now.replace(microsecond=0)
     until = now + timedelta(seconds=arguments.ttl_seconds)
     until = min(until, caller.credential.expires_at or until).replace(microsecond=0)
+    await call.leave_trace()
     return Token(
         access_token=call.runtime.sign_in.signer.mint(call.tenant, caller.credential.id, scopes, user_id, now, until),
         token_type="Bearer",

@@ -4,7 +4,7 @@ import click
 
 from auth import keys
 from service.admin.keys import CreateKey, RotateKey, add_key, replace_key
-from service.cli.options import checked, show, transact, with_settings
+from service.cli.options import checked, look_up, show, transact, with_settings
 from service.settings import Settings
 from tenants.clock import system_clock
 from tenants.database.transaction import Transaction
@@ -28,7 +28,7 @@ def key() -> None:
 def create(settings: Settings, tenant_id: str, scopes: str, **options: Any) -> None:
     """Create a key. It is shown this once."""
     arguments = checked(CreateKey, settings, scopes=scopes.replace(",", " ").split(), **options)
-    show(transact(settings, tenant_id, lambda tx: add_key(tx, arguments, system_clock())))
+    show(transact(settings, tenant_id, "create_key", lambda tx: add_key(tx, arguments, system_clock())))
 
 
 @key.command()
@@ -40,7 +40,7 @@ def create(settings: Settings, tenant_id: str, scopes: str, **options: Any) -> N
 def rotate(settings: Settings, tenant_id: str, key_id: str, **options: Any) -> None:
     """Replace a key by one with the same rights. The new key is shown this once."""
     arguments = checked(RotateKey, settings, id=key_id, **options)
-    show(transact(settings, tenant_id, lambda tx: replace_key(tx, arguments, system_clock())))
+    show(transact(settings, tenant_id, "rotate_key", lambda tx: replace_key(tx, arguments, system_clock())))
 
 
 @key.command("list")
@@ -53,7 +53,7 @@ def list_all(settings: Settings, tenant_id: str) -> None:
         get_tenant(tx)
         return keys.list_keys(tx)
 
-    show(transact(settings, tenant_id, read))
+    show(look_up(settings, tenant_id, read))
 
 
 @key.command()
@@ -62,4 +62,4 @@ def list_all(settings: Settings, tenant_id: str) -> None:
 @with_settings
 def revoke(settings: Settings, tenant_id: str, key_id: str) -> None:
     """Revoke a key. Running servers obey within 2 seconds."""
-    show(transact(settings, tenant_id, lambda tx: keys.revoke_key(tx, key_id, system_clock())))
+    show(transact(settings, tenant_id, "revoke_key", lambda tx: keys.revoke_key(tx, key_id, system_clock())))

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from service.cli import database, keys, model, openapi, reindex, serving, tenants
+from service.cli import database, doctor, keys, model, oidc, openapi, reindex, serving, tenants
 from tenants.errors import Problem, SetupError
 
 
@@ -27,6 +27,8 @@ _COMMANDS = (
     reindex.reindex,
     tenants.tenant,
     keys.key,
+    oidc.oidc,
+    doctor.doctor,
     model.download_model,
     openapi.openapi,
 )

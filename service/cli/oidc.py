@@ -5,7 +5,7 @@ from msgspec import structs
 
 from auth.oidc import providers
 from service.admin.oidc import SetOidcProvider, put_provider
-from service.cli.options import checked, show, transact, with_settings
+from service.cli.options import checked, look_up, show, transact, with_settings
 from service.settings import Settings
 
 
@@ -37,7 +37,9 @@ def set_provider(settings: Settings, tenant_id: str, no_scope_claim: bool, **opt
         if options["scope_claim"] is not None:
             raise click.UsageError("Give --scope-claim or --no-scope-claim, not both.")
         arguments = structs.replace(arguments, scope_claim=None)
-    show(transact(settings, tenant_id, lambda tx: put_provider(tx, arguments, settings.public_url)))
+    show(
+        transact(settings, tenant_id, "set_oidc_provider", lambda tx: put_provider(tx, arguments, settings.public_url))
+    )
 
 
 @oidc.command("show")
@@ -45,7 +47,7 @@ def set_provider(settings: Settings, tenant_id: str, no_scope_claim: bool, **opt
 @with_settings
 def show_provider(settings: Settings, tenant_id: str) -> None:
     """Print the tenant's provider."""
-    show(transact(settings, tenant_id, providers.get_provider))
+    show(look_up(settings, tenant_id, providers.get_provider))
 
 
 @oidc.command("delete")
@@ -53,4 +55,4 @@ def show_provider(settings: Settings, tenant_id: str) -> None:
 @with_settings
 def delete_provider(settings: Settings, tenant_id: str) -> None:
     """Stop trusting the provider. Running servers obey within 2 seconds."""
-    show(transact(settings, tenant_id, providers.delete_provider))
+    show(transact(settings, tenant_id, "delete_oidc_provider", providers.delete_provider))

@@ -3,19 +3,21 @@
 import asyncio
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 import msgspec
 
+from service.audit.log import COMMAND_LINE, administer
 from service.logs import configure_logs
 from service.migrations.preparing import open_database
 from service.operations.arguments import Arguments
 from service.operations.validation import parse_arguments
 from service.settings import Settings, load_settings
-from tenants.database.transaction import Transaction
+from tenants.clock import system_clock
+from tenants.database.transaction import Database, Transaction
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Arguments)
@@ -45,12 +47,24 @@ def given(**values: Any) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
 
 
-def transact(settings: Settings, tenant_id: str, work: Callable[[Transaction], T]) -> T:
-    """Straight on the database, which works beside a running server."""
+def look_up(settings: Settings, tenant_id: str, work: Callable[[Transaction], T]) -> T:
+    """Straight from the database, which works beside a running server."""
+    return _on_database(settings, lambda database: database.read(tenant_id, work))
 
+
+def transact(settings: Settings, tenant_id: str, action: str, work: Callable[[Transaction], T]) -> T:
+    """`action` names it in the audit log, as the same operation by REST would."""
+
+    def logged(tx: Transaction) -> T:
+        return administer(tx, COMMAND_LINE, action, work, system_clock())
+
+    return _on_database(settings, lambda database: database.write(tenant_id, logged))
+
+
+def _on_database(settings: Settings, work: Callable[[Database], Awaitable[T]]) -> T:
     async def run() -> T:
         async with open_database(settings) as database:
-            return await database.write(tenant_id, work)
+            return await work(database)
 
     return asyncio.run(run())
 

@@ -1,10 +1,12 @@
 import asyncio
 from contextlib import AsyncExitStack
+from functools import partial
 
 import click
 from sqlalchemy import func
 from tqdm import tqdm
 
+from service.audit.log import COMMAND_LINE, administer
 from service.cli.options import with_settings
 from service.data_folder import FolderInUse
 from service.embedding.embedder import ModelProfile, open_embedder
@@ -61,7 +63,8 @@ async def _rebuild(database: Database, tenant_id: str, profile: ModelProfile, re
         stuck = tx.select(outbox, outbox.c.error).where(outbox.c.for_rebuild, outbox.c.attempts > 0).limit(1)
         return rebuild_backlog(tx), tx.value(stuck)
 
-    await database.write(tenant_id, lambda tx: start_rebuild(tx, profile, system_clock(), restart=restart))
+    start = partial(start_rebuild, profile=profile, now=system_clock(), restart=restart)
+    await database.write(tenant_id, lambda tx: administer(tx, COMMAND_LINE, "reindex", start, system_clock()))
     total = await database.read(tenant_id, lambda tx: tx.value(tx.select(chunks, func.count())))
     with tqdm(desc=tenant_id, total=total, unit="chunk") as bar:
         while True:

@@ -14,7 +14,8 @@ import click
 import uvicorn
 
 from service.cli.options import with_settings
-from service.data_folder import with_secrets
+from service.data_folder import note_server_url, with_secrets
+from service.runtime import Runtime, open_runtime
 from service.settings import Settings
 from tenants.errors import SetupError
 
@@ -24,25 +25,33 @@ _DRAIN_SECONDS = 15
 # Longer than a load balancer's usual 60 s, so that it never reuses a connection that is just being closed.
 _KEEP_ALIVE_SECONDS = 75
 
+_host = click.option("--host", default="127.0.0.1", show_default=True)
+_metrics_port = click.option(
+    "--metrics-port", type=click.IntRange(1, 65535), help="Serve /metrics and /healthz here too, with no key needed."
+)
+
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True)
+@_host
 @click.option("--port", default=8420, show_default=True, type=click.IntRange(0, 65535))
+@_metrics_port
 @click.option("--no-worker", is_flag=True, help="Leave background jobs to `memhold worker`.")
 @with_settings
-def serve(settings: Settings, host: str, port: int, no_worker: bool) -> None:
+def serve(settings: Settings, host: str, port: int, metrics_port: int | None, no_worker: bool) -> None:
     """Serve REST and MCP. With no settings, everything runs in this process."""
     if no_worker:
         _require_servers(settings, "--no-worker")
-    _run(_serve(with_secrets(settings), host, port, not no_worker))
+    _run(_serve(with_secrets(settings), host, port, metrics_port, not no_worker))
 
 
 @click.command()
+@_host
+@_metrics_port
 @with_settings
-def worker(settings: Settings) -> None:
+def worker(settings: Settings, host: str, metrics_port: int | None) -> None:
     """Run background jobs alone, beside servers that share Postgres and Qdrant."""
     _require_servers(settings, "A separate worker")
-    _run(_work(settings))
+    _run(_work(settings, host, metrics_port))
 
 
 def _require_servers(settings: Settings, what: str) -> None:
@@ -52,45 +61,64 @@ def _require_servers(settings: Settings, what: str) -> None:
         )
 
 
-async def _serve(settings: Settings, host: str, port: int, work: bool) -> None:
+async def _serve(settings: Settings, host: str, port: int, metrics_port: int | None, work: bool) -> None:
     # Imported here, so that the other commands start without the web stack.
     from service.cli.welcome import welcome
     from service.doors.app import open_app
-    from service.runtime import open_runtime
 
     async with open_runtime(settings, work=work) as runtime, open_app(runtime) as app:
         # Bound before the keys are made: they are shown once, and that must be on a start that works.
-        with _listen(host, port) as listener:
-            url = settings.public_url or _local_url(host, listener.getsockname()[1])
-            greeting = await welcome(runtime, url.rstrip("/"))
-            configuration = uvicorn.Config(
-                app,
-                lifespan="off",
-                ws="none",
-                log_config=None,
-                access_log=False,
-                server_header=False,
-                timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-                timeout_graceful_shutdown=_DRAIN_SECONDS,
-            )
-            server = _Server(configuration)
-            _on_stop(lambda: server.handle_exit(signal.SIGINT, None))
-            # What start-up allocated lives for good, so the collector need never walk it again.
-            gc.freeze()
-            click.echo(
-                f"{greeting or ''}\nMemhold is serving at {_local_url(host, listener.getsockname()[1])}".lstrip("\n")
-            )
-            await server.serve([listener])
+        api = _listen(host, port)
+        sites = [(app, api), *_monitoring(runtime, host, metrics_port)]
+        url = _local_url(host, api.getsockname()[1])
+        if settings.single_process:
+            note_server_url(settings.data_dir, url)
+        if greeting := await welcome(runtime, (settings.public_url or url).rstrip("/")):
+            click.echo(greeting)
+        await _until_stopped(sites, lambda: click.echo(f"Memhold is serving at {url}"))
 
 
-async def _work(settings: Settings) -> None:
-    from service.runtime import open_runtime
+async def _work(settings: Settings, host: str, metrics_port: int | None) -> None:
+    async with open_runtime(settings) as runtime:
+        await _until_stopped(_monitoring(runtime, host, metrics_port), lambda: log.info("The worker is running"))
 
+
+def _monitoring(runtime: Runtime, host: str, port: int | None) -> list[tuple[Any, socket.socket]]:
+    if port is None:
+        return []
+    from service.doors.monitoring import monitoring_app
+
+    return [(monitoring_app(runtime), _listen(host, port))]
+
+
+async def _until_stopped(sites: list[tuple[Any, socket.socket]], announce: Callable[[], None]) -> None:
+    """Serve each app on its socket. A first signal lets requests finish, and a second does not."""
+    servers = {_Server(_configuration(app)): listener for app, listener in sites}
     stopping = asyncio.Event()
-    async with open_runtime(settings):
-        _on_stop(stopping.set)
-        log.info("The worker is running")
-        await stopping.wait()
+
+    def stop() -> None:
+        stopping.set()
+        for server in servers:
+            server.handle_exit(signal.SIGINT, None)
+
+    _on_stop(stop)
+    # What start-up allocated lives for good, so the collector need never walk it again.
+    gc.freeze()
+    announce()
+    await asyncio.gather(stopping.wait(), *(server.serve([listener]) for server, listener in servers.items()))
+
+
+def _configuration(app: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_DRAIN_SECONDS,
+    )
 
 
 class _Server(uvicorn.Server):

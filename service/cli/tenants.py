@@ -1,14 +1,29 @@
+import asyncio
 from collections.abc import Callable
+from contextlib import AsyncExitStack, aclosing
 from typing import Any
 
 import click
 
-from service.admin.tenants import CreateTenant, LimitChanges, UpdateTenant, add_tenant, change_tenant, view_of
-from service.cli.options import checked, given, show, transact, with_settings
+from service.admin.tenants import (
+    CreateTenant,
+    DeletedTenant,
+    LimitChanges,
+    UpdateTenant,
+    add_tenant,
+    change_tenant,
+    view_of,
+)
+from service.cli.options import checked, given, look_up, show, transact, with_settings
+from service.data_folder import FolderInUse, hold_folder
+from service.migrations.preparing import open_database
+from service.offboarding.tenants import GRACE, TenantRemover, mark_for_deletion
+from service.runtime import open_index
 from service.settings import Settings
 from tenants import registry
 from tenants.clock import system_clock
 from tenants.database.transaction import NO_TENANT
+from tenants.rate_limits import open_rate_limiter
 
 _Count = click.IntRange(min=0)
 _OPTIONS = (
@@ -47,14 +62,14 @@ def tenant() -> None:
 def create(settings: Settings, tenant_id: str, **options: Any) -> None:
     """Create a tenant."""
     arguments = checked(CreateTenant, settings, id=tenant_id, **_as_arguments(**options))
-    show(transact(settings, tenant_id, lambda tx: add_tenant(tx, arguments, system_clock())))
+    show(transact(settings, tenant_id, "create_tenant", lambda tx: add_tenant(tx, arguments, system_clock())))
 
 
 @tenant.command("list")
 @with_settings
 def list_all(settings: Settings) -> None:
     """List every tenant."""
-    show(transact(settings, NO_TENANT, lambda tx: [view_of(tx, one) for one in registry.list_tenants(tx)]))
+    show(look_up(settings, NO_TENANT, lambda tx: [view_of(tx, one) for one in registry.list_tenants(tx)]))
 
 
 @tenant.command()
@@ -82,6 +97,35 @@ def resume(settings: Settings, tenant_id: str) -> None:
     _change(settings, tenant_id, state="active")
 
 
+@tenant.command()
+@click.argument("tenant_id")
+@click.confirmation_option(prompt="This erases all of the tenant's memories for good. Go on?")
+@with_settings
+def delete(settings: Settings, tenant_id: str) -> None:
+    """Delete a tenant, its rows, its collection and its Redis keys. If it is interrupted, a worker finishes it."""
+    if look_up(settings, tenant_id, registry.get_tenant).state != "deleting":
+        transact(settings, tenant_id, "delete_tenant", lambda tx: mark_for_deletion(tx, system_clock()))
+    show(DeletedTenant(tenant_id, "deleted" if asyncio.run(_remove(settings, tenant_id)) else "deleting"))
+
+
+async def _remove(settings: Settings, tenant_id: str) -> bool:
+    async with AsyncExitStack() as stack:
+        if settings.single_process:
+            try:
+                stack.enter_context(hold_folder(settings.data_dir))
+            except FolderInUse:
+                click.echo("Its keys are revoked. The running server removes the rest within seconds.", err=True)
+                return False
+        else:
+            await asyncio.sleep(GRACE.total_seconds())
+        await TenantRemover(
+            await stack.enter_async_context(open_database(settings)),
+            await stack.enter_async_context(aclosing(open_index(settings))),
+            await stack.enter_async_context(aclosing(open_rate_limiter(settings.redis_url, system_clock))),
+        ).remove(tenant_id)
+        return True
+
+
 def _change(settings: Settings, tenant_id: str, /, **values: Any) -> None:
     arguments = checked(UpdateTenant, settings, **values)
-    show(transact(settings, tenant_id, lambda tx: change_tenant(tx, arguments)))
+    show(transact(settings, tenant_id, "update_tenant", lambda tx: change_tenant(tx, arguments)))

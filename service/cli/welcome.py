@@ -3,6 +3,7 @@
 import json
 
 from auth.keys import NewKey, create_key
+from service.audit.log import COMMAND_LINE, log_act
 from service.runtime import Runtime
 from tenants import registry
 from tenants.database.transaction import Transaction
@@ -23,7 +24,10 @@ async def welcome(runtime: Runtime, url: str) -> str | None:
         now = runtime.clock()
         registry.create_tenant(tx, None, TenantLimits(), TenantSettings(), now)
         user = create_key(tx, now, "first user", ["read", "write", "delete"], user_id=_USER)
-        return user, create_key(tx, now, "first admin", ["read", "write", "delete", "admin"])
+        admin = create_key(tx, now, "first admin", ["read", "write", "delete", "admin"])
+        log_act(tx, COMMAND_LINE, "create_tenant", [_TENANT], now)
+        log_act(tx, COMMAND_LINE, "create_key", [user.id, admin.id], now)
+        return user, admin
 
     keys = await runtime.database.write(_TENANT, set_up)
     marker.touch()

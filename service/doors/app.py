@@ -9,7 +9,9 @@ from service.catalog import OPERATIONS
 from service.doors import health
 from service.doors.entrance import entrance
 from service.doors.mcp import Gateway
+from service.doors.monitoring import metrics_for_the_operator
 from service.doors.problems import handle_error
+from service.doors.resource_metadata import resource_metadata
 from service.doors.rest import rest_route
 from service.runtime import Runtime
 
@@ -19,7 +21,13 @@ async def open_app(runtime: Runtime) -> AsyncIterator[ASGIApp]:
     """The whole HTTP service. It needs no ASGI lifespan events."""
     gateway = Gateway(runtime.settings)
     app = Litestar(
-        [*map(rest_route, OPERATIONS.values()), gateway.route(), *health.ROUTES],
+        [
+            *map(rest_route, OPERATIONS.values()),
+            gateway.route(),
+            resource_metadata,
+            metrics_for_the_operator,
+            *health.ROUTES,
+        ],
         state=State({"runtime": runtime}),
         exception_handlers={Exception: handle_error},
         openapi_config=None,

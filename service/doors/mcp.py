@@ -23,7 +23,7 @@ from service.doors.query_string import query_values
 from service.doors.requests import HttpRequest, read_body, read_visit, runtime_of, too_large
 from service.doors.schemas import REST_ONLY, flat_schema, reply_schema, tool_input_schema
 from service.operations.declaration import TENANT_ROUTES, Operation
-from service.operations.dispatch import Visit, invoke
+from service.operations.dispatch import Visit, identify, invoke
 from service.operations.validation import mend
 from service.runtime import Runtime
 from service.settings import Settings
@@ -75,7 +75,7 @@ class Gateway:
     def route(self) -> HTTPRouteHandler:
         async def gateway(request: HttpRequest) -> ASGIApp:
             runtime, visit = runtime_of(request), read_visit(request, "mcp")
-            caller = await runtime.gate.identify(visit.presented)
+            caller = await identify(runtime, visit)
             request.scope["state"]["arrival"] = _Arrival(runtime, visit, caller, _wants_core_only(request))
             unread = [await _read_message(request, caller, runtime.settings)]
 

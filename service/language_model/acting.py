@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from auth.caller import Caller, Credential, User
+from service.audit.log import Actor
 from service.jobs import outbox
 from service.jobs.outbox import Job, Later
 from service.jobs.worker import JobKind
@@ -51,7 +52,7 @@ def model_job(runtime: "Runtime", task: Task) -> JobKind:
 def call_for(runtime: "Runtime", tenant: Tenant, owner: str, name: str) -> Call:
     """The job acts as a caller bound to one user, so quotas, history and audit treat it like any other."""
     caller = Caller(_CREDENTIAL, tenant, _CREDENTIAL.scopes, bound=True, user=User(owner, "explicit"))
-    return Call(runtime, caller, runtime.clock(), name, Arguments())
+    return Call(runtime, caller, runtime.clock(), name, Arguments(), Actor.of(caller, "worker", None))
 
 
 def unchanged(tx: Transaction, shown: Sequence[Record]) -> bool:

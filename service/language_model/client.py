@@ -6,6 +6,7 @@ from typing import TypeVar
 import httpx
 import msgspec
 
+from service.settings import Settings
 from tenants.errors import Problem
 
 T = TypeVar("T")
@@ -77,3 +78,9 @@ def _read(body: bytes, answer: type[T]) -> T:
         return msgspec.json.decode(text.replace("\\u0000", "\\ufffd"), type=answer)
     except (ValueError, IndexError, RecursionError):
         raise ModelFailed("The language model's answer was not JSON of the shape that was asked for.") from None
+
+
+def open_language_model(settings: Settings) -> LanguageModel | None:
+    if settings.llm_url is None or settings.llm_model is None:
+        return None
+    return LanguageModel(settings.llm_url, settings.llm_model, settings.llm_api_key, settings.llm_timeout_seconds)

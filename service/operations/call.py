@@ -10,6 +10,7 @@ import msgspec
 from auth.access import check_state
 from auth.caller import Caller
 from auth.users import mismatch
+from service.audit.log import Actor, administer, log_act
 from service.operations.arguments import Arguments
 from service.operations.idempotency import Retry, find_receipt, save_receipt
 from service.store.change import Change
@@ -34,6 +35,7 @@ class Call:
     now: datetime
     operation_name: str
     arguments: Arguments
+    actor: Actor
     scope_header: str | None = None
     idempotency_key: str | None = None
     # The request's body, for an operation that streams it.
@@ -102,6 +104,8 @@ class Call:
                 return msgspec.convert(receipt.result, result_type), change
             result = work(change)
             change.finish()
+            if change.touched or change.erased_text:
+                log_act(tx, self.actor, self.operation_name, change.touched, self.now)
             if retry:
                 save_receipt(change, retry, result)
             return result, change
@@ -113,11 +117,22 @@ class Call:
         return result
 
     async def administer(self, work: Callable[[Transaction], T], *, tenant_id: str | None = None) -> T:
-        """Change a tenant or its keys. This process obeys the change at once."""
+        """Change a tenant or its keys, and log that. This process obeys the change at once."""
         try:
-            return await self.runtime.database.write(tenant_id or self.tenant.id, work)
+            return await self.runtime.database.write(
+                tenant_id or self.tenant.id, lambda tx: administer(tx, self.actor, self.operation_name, work, self.now)
+            )
         finally:
             self.runtime.sign_in.refresh()
+
+    async def leave_trace(self) -> None:
+        """Put in the audit log an act that changes nothing but should be known of, such as an export."""
+
+        def write(tx: Transaction) -> None:
+            check_state(find_tenant(tx))
+            log_act(tx, self.actor, self.operation_name, (), self.now)
+
+        await self.runtime.database.write(self.tenant.id, write)
 
     def _retry(self, step: str) -> Retry | None:
         if self.idempotency_key is None:

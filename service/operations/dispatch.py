@@ -1,7 +1,10 @@
 """The only way to a handler. Every front door comes through here, and so through `check_access`."""
 
+import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +12,8 @@ import msgspec
 
 from auth.access import Presented
 from auth.caller import Caller
+from service.audit.log import Actor
+from service.monitoring.observing import observe
 from service.operations.arguments import Arguments, Name, UserArguments
 from service.operations.call import Call
 from service.operations.declaration import Download, Operation
@@ -35,18 +40,48 @@ class Visit:
     # Known once the credential has passed, even if the call is then refused.
     caller: Caller | None = field(default=None, init=False)
 
+    @property
+    def actor(self) -> Actor:
+        return Actor.of(self.caller, self.door, self.request_id)
+
 
 async def invoke(
     runtime: Runtime, operation: Operation, visit: Visit, read_arguments: ReadArguments
 ) -> dict[str, Any] | Download:
     """Raises only `Problem`."""
+    sent: dict[str, Any] = {}
+    with _watch(runtime, operation, visit, sent):
+        return await _invoke(runtime, operation, visit, read_arguments, sent)
+
+
+async def identify(runtime: Runtime, visit: Visit) -> Caller:
+    """For a door that must know who is calling before it knows what for. This permits nothing."""
     try:
-        return await _invoke(runtime, operation, visit, read_arguments)
+        return await runtime.gate.identify(visit.presented)
     except Problem:
+        with _watch(runtime, None, visit, {}):
+            raise
+
+
+@contextmanager
+def _watch(runtime: Runtime, operation: Operation | None, visit: Visit, sent: Mapping[str, Any]) -> Iterator[None]:
+    started, problem = time.perf_counter(), None
+    try:
+        yield
+    except Problem as refusal:
+        problem = refusal
         raise
     except Exception as error:
-        log.exception("%s failed", operation.name, extra={"fields": {"request_id": visit.request_id}})
-        raise internal_error(visit.request_id) from error
+        log.exception("An operation failed", extra={"fields": {"request_id": visit.request_id}})
+        problem = internal_error(visit.request_id)
+        raise problem from error
+    except asyncio.CancelledError:
+        problem = Problem(503, "cancelled", "The request was given up.")
+        raise
+    finally:
+        facts = (operation, visit.actor, visit.caller, visit.presented.tenant_id, sent, problem)
+        # Once the reply is on its way.
+        asyncio.get_running_loop().call_soon(observe, runtime, *facts, time.perf_counter() - started)
 
 
 def internal_error(request_id: str) -> Problem:
@@ -54,10 +89,8 @@ def internal_error(request_id: str) -> Problem:
 
 
 async def _invoke(
-    runtime: Runtime, operation: Operation, visit: Visit, read_arguments: ReadArguments
+    runtime: Runtime, operation: Operation, visit: Visit, read_arguments: ReadArguments, sent: dict[str, Any]
 ) -> dict[str, Any] | Download:
-    sent: dict[str, Any] = {}
-
     async def checked_arguments() -> Arguments:
         sent.update(await read_arguments())
         return parse_arguments(sent, operation.input, runtime.settings)
@@ -79,6 +112,7 @@ async def _invoke(
         runtime.clock(),
         operation.name,
         arguments,
+        visit.actor,
         _checked_header("X-Memhold-Scope", visit.scope_header),
         _idempotency_key(visit, arguments),
         visit.body,

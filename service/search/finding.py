@@ -46,6 +46,7 @@ async def find(call: Call, selection: Selection, query: str, limit: int, min_sco
         gathered = await searcher.gather_more(tenant, selection, question, depth(limit), gathered.vector, spent)
     if gathered.degraded:
         call.warnings.append(gathered.degraded)
+        call.runtime.metrics.degraded.inc()
     return Findings([one for one in found if one.score >= min_score], gathered.degraded is not None)
 
 

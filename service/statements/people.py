@@ -13,7 +13,8 @@ _WHOSE = r"(?:my|our|a|the|[\w ]{1,20}'s) (?:\w+ )?"
 _AS_SUBJECT = re.compile(rf"(?:he|she|they|his|her|their|(?:{_WHOSE})?{_RELATION})\b", re.IGNORECASE)
 _NAMED_SUBJECT = re.compile(
     r"([A-Z]\w+)(?: [A-Z]\w+)?(?:'s (?:favou?rite|birthday)| (?:really |also )?"
-    r"(?:likes|loves|prefers|hates|dislikes|enjoys|lives|works (?:at|for|as)|moved to|is (?:allergic|vegan|vegetarian)))\b"
+    r"(?:likes|loves|prefers|hates|dislikes|enjoys|lives|works (?:at|for|as)|moved to"
+    r"|is (?:allergic|vegan|vegetarian)))\b"
 )
 
 

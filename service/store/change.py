@@ -7,9 +7,10 @@ from typing import Any, Literal
 from service.jobs import outbox
 from service.store.tables import events
 from tenants.database.transaction import Transaction
-from tenants.quotas import add_stored
+from tenants.quotas import Stored, add_stored
 from tenants.registry import take_numbers
 from tenants.tenant import Tenant
+from tenants.usage import add_usage
 
 INDEX_JOB = "index"
 # How long a write waits to be indexed. Workers leave its jobs alone for that long.
@@ -80,4 +81,9 @@ class Change:
     def finish(self) -> None:
         self.write_events()
         outbox.enqueue(self.tx, INDEX_JOB, sorted(self.stale_keys), self.now + INDEXING_WAIT)
-        add_stored(self.tx, self.tenant.limits, self.added_memories, self.added_bytes)
+        if self.added_memories or self.added_bytes:
+            after = add_stored(self.tx, self.tenant.limits, self.added_memories, self.added_bytes)
+            more, larger = max(0, self.added_memories), max(0, self.added_bytes)
+            # The peak of a day that begins with a deletion is what was stored before it.
+            peak = Stored(after.memories - self.added_memories + more, after.bytes - self.added_bytes + larger)
+            add_usage(self.tx, self.now.date(), {"memories_added": more, "bytes_added": larger}, peak)

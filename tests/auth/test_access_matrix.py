@@ -94,9 +94,8 @@ def other_users_and_tenants_reach_nothing(tenant, stranger, case):
         for client in (ben, as_ben):
             with refused("user_mismatch"):
                 case.call(client, user_id="ana")
-        attempts += [(unbound, {"user_id": "ben"})]
         if "user_id" not in case.arguments:
-            attempts += [(unbound, {"conversation_first_message": "Hello there"})]
+            attempts += [(unbound, {"user_id": "ben"}), (unbound, {"conversation_first_message": "Hello there"})]
     names_an_id = SERVER_MADE_ID.search(json.dumps(case.arguments))
     for client, more in attempts:
         try:

@@ -9,5 +9,11 @@ EXAMPLES = {
     "list_keys": lambda _: {},
     "revoke_key": lambda owner: {"id": owner.key_id},
     "get_status": lambda _: {},
+    "delete_tenant": lambda _: {},
+    "list_users": lambda _: {},
+    "delete_user": lambda _: {"user_id": "ana"},
+    "get_usage": lambda _: {},
+    "get_audit_log": lambda _: {},
+    "check_index": lambda _: {},
     "retry_jobs": lambda _: {},
 }
