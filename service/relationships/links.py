@@ -88,11 +88,12 @@ def find_link(tx: Transaction, reach: Reach, relationship_id: str) -> Record:
     return link
 
 
+def faded_confidence(stored: float, days: float) -> float:
+    return min(stored, max(_FLOOR, float(stored * _MONTHLY_DECAY ** (days / 30))))
+
+
 def confidence_of(link: Record, now: datetime) -> float:
-    stored: float = link.confidence
-    if stored <= _FLOOR or _is_protected(link):
-        return stored
-    return max(_FLOOR, float(stored * _MONTHLY_DECAY ** (days_between(link.confidence_at, now) / 30)))
+    return faded_confidence(link.confidence, 0 if _is_protected(link) else days_between(link.confidence_at, now))
 
 
 def relationship_of(link: Record, now: datetime) -> Relationship:
