@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from service.cli import database, doctor, keys, model, oidc, openapi, reindex, serving, tenants
+from service.cli import database, doctor, keys, model, oidc, openapi, reindex, serving, smoke_test, tenants, waiting
 from tenants.errors import Problem, SetupError
 
 
@@ -24,6 +24,8 @@ _COMMANDS = (
     serving.serve,
     serving.worker,
     database.migrate,
+    waiting.wait,
+    smoke_test.smoke_test,
     reindex.reindex,
     tenants.tenant,
     keys.key,

@@ -54,6 +54,10 @@ async def migrate(settings: Settings, serving_role: str | None = None) -> None:
         await _on_postgres(settings.database_url, lambda connection: _migrate_postgres(connection, serving_role))
 
 
+async def reach_postgres(url: str) -> None:
+    await _on_postgres(url, lambda _: None)
+
+
 def _migrate_sqlite(path: Path) -> None:
     try:
         with sqlite_engine(path).begin() as connection:
