@@ -25,7 +25,7 @@ from service.store.change import INDEX_JOB, INDEXING_WAIT
 from service.vectors.index import Batch, CollectionMissing, VectorIndex
 from tenants.clock import Clock
 from tenants.database.transaction import Database, Record, Transaction
-from tenants.registry import get_tenant
+from tenants.registry import find_tenant, get_tenant
 from tenants.tenant import Tenant
 
 _BATCH_SIZE = 64
@@ -200,4 +200,9 @@ class Indexer:
         return failed
 
     async def _finish(self, tenant_id: str, jobs: Sequence[Job]) -> None:
-        await self._database.write(tenant_id, lambda tx: outbox.finish(tx, jobs, self._clock()), durable=False)
+        def finish(tx: Transaction) -> None:
+            # A tenant that was deleted meanwhile took its jobs with it.
+            if find_tenant(tx) is not None:
+                outbox.finish(tx, jobs, self._clock())
+
+        await self._database.write(tenant_id, finish, durable=False)

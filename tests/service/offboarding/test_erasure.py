@@ -69,6 +69,7 @@ def test_deleting_a_tenant_takes_its_rows_collection_and_redis_keys_and_frees_it
     token = ana.create_token(scopes=["read"])["access_token"]
 
     assert tenant.operator.delete_tenant() == {"id": tenant.id, "state": "deleted"}
+    server.catch_up()
     assert not any(server.dump(tenant.id).values())
     assert collection not in server.run(server.runtime.index.collections())
     if server.settings.redis_url:
