@@ -1,0 +1,1 @@
+"""People, projects and things that memories mention."""
