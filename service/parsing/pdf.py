@@ -1,6 +1,7 @@
 """PDF, through PDFium: a section for each page."""
 
 import ctypes
+import re
 from contextlib import closing
 from itertools import pairwise
 
@@ -13,7 +14,8 @@ from service.parsing.outline import Outline, label
 # A scanner's stamp or a page number is not the text of the page.
 _STAMP_CHARACTERS = 40
 # PDFium marks a hyphen that broke a word across lines, and leaves the line break out.
-_LINE_END_HYPHENS = {0x02: None, 0xFFFE: None}
+_HYPHENS = ("\x02", "\ufffe")
+_LINE = re.compile(r"\S[^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _DAMAGED = "The PDF is damaged or incomplete. Export or download it again."
 
 
@@ -65,15 +67,17 @@ def _open(data: bytes) -> pdfium.PdfDocument:
 def _paragraphs(layer: pdfium.PdfTextPage) -> str:
     """A PDF has only lines, so a paragraph ends where the gap to the next line is unusually wide."""
     lines: list[tuple[str, float, float]] = []
-    offset = 0
+    content = layer.get_text_range(errors="surrogatepass")
+    position = offset = 0
     x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
-    for line in layer.get_text_range(errors="surrogatepass").split("\r\n"):
-        if line.strip():
-            index = raw.FPDFText_GetCharIndexFromTextIndex(layer, offset + len(line) - len(line.lstrip()))
-            raw.FPDFText_GetCharOrigin(layer, index, x, y)
-            raw.FPDFText_GetLooseCharBox(layer, index, box)
-            lines.append((line.translate(_LINE_END_HYPHENS).rstrip(), y.value, box.top - box.bottom))
-        offset += len(line.encode("utf-16-le", "surrogatepass")) // 2 + 2
+    for line in _LINE.finditer(content):
+        # PDFium counts in UTF-16 units.
+        offset += len(content[position : line.start()].encode("utf-16-le", "surrogatepass")) // 2
+        position = line.start()
+        index = raw.FPDFText_GetCharIndexFromTextIndex(layer, offset)
+        raw.FPDFText_GetCharOrigin(layer, index, x, y)
+        raw.FPDFText_GetLooseCharBox(layer, index, box)
+        lines.append((line[0].rstrip(), y.value, box.top - box.bottom))
     if not lines:
         return ""
     gaps = [above[1] - below[1] for above, below in pairwise(lines)]
@@ -81,7 +85,11 @@ def _paragraphs(layer: pdfium.PdfTextPage) -> str:
     usual = steps[len(steps) // 4] if steps else 0
     parts = [lines[0][0]]
     for gap, (text, _, height) in zip(gaps, lines[1:], strict=True):
-        parts += ["\n\n" if abs(gap) > min(1.3 * usual, 2.5 * height) else "\n", text]
+        if parts[-1].endswith(_HYPHENS):
+            parts[-1] = parts[-1][:-1] + ("" if text[0].islower() else "-")
+        else:
+            parts.append("\n\n" if abs(gap) > min(1.3 * usual, 2.5 * height) else "\n")
+        parts.append(text)
     return "".join(parts)
 
 

@@ -54,6 +54,11 @@ def test_pdf_has_pages_and_paragraphs():
     assert parsed.sections == [Section("Café one\ntwo\n\nthree\n\n", page=1), Section("Last\n", page=3)]
 
 
+def test_pdf_joins_words_broken_across_lines():
+    text = "a gener-\nalised one in February-\nMarch\nand\nso\non"
+    assert parse_file("a.pdf", pdf(text)).text == "a generalised one in February-March\nand\nso\non\n"
+
+
 def test_pdf_with_only_an_owner_password_opens():
     assert parse_file("a.pdf", pdf("Open", owner_password="owner")).text == "Open\n"
 
