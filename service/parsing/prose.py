@@ -15,7 +15,7 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\w#\"'-])(.{0,16000}?\n)(?:---|\.
 _FRONT_TITLE = re.compile(r"^title:(.+)", re.MULTILINE)
 _FENCE = re.compile(r"\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?=[^`]*$)|~{3,})")
 _HASHES = re.compile(r" {0,3}(#{1,6})[ \t\xa0]+(\S.*)")
-_RULE = re.compile(r"""([-=~^"'*+#`_:.])\1++""")
+_RULE = re.compile(r"""([-=~^"'*+#`_:.%$])\1++""")
 _NOT_A_TITLE = re.compile(r" {4}|\t|\s*(?:[-*+>|]\s|<|\.\. )")
 _RST_SIGN = re.compile(r"^\.\. (?:[\w:-]+::|_[^\n:]+:)", re.MULTILINE)
 _MARKDOWN_SIGN = re.compile(r"(?:\A|\n\n)#{1,6} \S|^```", re.MULTILINE)
