@@ -16,15 +16,13 @@ from service.entities.ordinary_words import CALENDAR, COMMON_WORDS, FUNCTION_WOR
 
 MAX_ENTITIES = 20
 _MAX_WORDS = 5
-_MAX_LENGTH = 80
+MAX_LENGTH = 80
 
 EntityType = Literal["person", "project", "thing"]
 
 _CAPITALS = "".join(chr(point) for point in (*range(0x530), *range(0x1E00, 0x1F00)) if chr(point).isupper())
 _REST = r"\w*+(?:(?:['’&]|\.(?=[a-z\d])|-(?=[" + _CAPITALS + r"\d]))\w++)*+(?:\+\+|#(?!\w))?"
-_WORD = (
-    rf"(?:(?:Mrs?|M[sx]|Dr|Prof|St|(?!I)[A-Z])\.(?= )|(?:[A-Z]\.){{2,5}}|[a-z]{{0,3}}[{_CAPITALS}]{_REST})"
-)
+_WORD = rf"(?:(?:Mrs?|M[sx]|Dr|Prof|St|(?!I)[A-Z])\.(?= )|(?:[A-Z]\.){{2,5}}|[a-z]{{0,3}}[{_CAPITALS}]{_REST})"
 _PARTICLES = ("of", "van", "von", "der", "de", "da", "del", "la", "bin", "&")
 _CANDIDATE = re.compile(
     r"(?P<ignored>https?://\S++|```\w*+)"
@@ -84,7 +82,7 @@ def find_entities(text: str) -> list[Entity]:
     found: dict[str, Entity] = {}
     counts: Counter[str] = Counter()
     for name, entity_type in _mentions(_normalize("NFC", text)):
-        if 1 < len(name) <= _MAX_LENGTH and (key := entity_key(name)):
+        if 1 < len(name) <= MAX_LENGTH and (key := entity_key(name)):
             counts[key] += 1
             # "thing" only means that nothing said otherwise, so a later mention may know better.
             if key not in found or (found[key].type == "thing" and entity_type != "thing"):

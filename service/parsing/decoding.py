@@ -25,9 +25,7 @@ _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _SYMBOL_RUN = re.compile(r"[^\w\x00-\x7f]{30}")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 # What the wrong Western code page makes of accented letters: symbols or capitals inside words.
-_GARBLED = re.compile(
-    r"[a-z][À-ÖØ-ÞŠŽŒŸ\ufffd]|[A-Za-z][‚„ƒ†‡ˆ‰‹›˜¢£¤¥¦§¨©ª¬¯±³¸¹¼½¾ŠŽŒŸ\ufffd][a-z]|[a-z][‚ƒˆ˜]"
-)
+_GARBLED = re.compile(r"[a-z][À-ÖØ-ÞŠŽŒŸ\ufffd]|[A-Za-z][‚„ƒ†‡ˆ‰‹›˜¢£¤¥¦§¨©ª¬¯±³¸¹¼½¾ŠŽŒŸ\ufffd][a-z]|[a-z][‚ƒˆ˜]")
 _STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 
 
@@ -79,9 +77,7 @@ def _wide_encoding(data: bytes) -> str | None:
         return None
     best, best_score = None, 0
     for _, encoding in _MARKS:
-        text = (
-            sample.decode(encoding, "replace")[:-1] if len(sample) > 8 else sample.decode(encoding, "replace")
-        )
+        text = sample.decode(encoding, "replace")[:-1] if len(sample) > 8 else sample.decode(encoding, "replace")
         unprintable = sum(c == "\ufffd" or not (c.isprintable() or c.isspace()) for c in text)
         # Almost any bytes decode as UTF-16, so only real spaces and line ends, or much ASCII, are evidence.
         plain = len(text.encode("ascii", "ignore"))
@@ -125,9 +121,7 @@ def _guess(sample: bytes) -> str:
 
     detected = codecs.lookup(chardetng_py.detect(sample)).name
     high = _HIGH_BYTE.findall(sample)
-    disputed = {
-        byte for byte in set(high) if byte.decode(detected, "replace") != byte.decode("cp1252", "replace")
-    }
+    disputed = {byte for byte in set(high) if byte.decode(detected, "replace") != byte.decode("cp1252", "replace")}
     # One or two odd characters are too little evidence against by far the commonest encoding.
     if len(disputed) <= 2 and len(high) < len(sample) / 3 and not garbled("cp1252"):
         return "cp1252"

@@ -51,9 +51,7 @@ def _read_bytes(suffix: str, data: bytes) -> Parsed:
                 "encrypted_file",
                 "The Office file is encrypted. Save a copy without the password and send that.",
             )
-        raise UnreadableFile(
-            "unsupported_format", "The file is in an old Office format. Save it as DOCX, CSV or PDF."
-        )
+        raise UnreadableFile("unsupported_format", "The file is in an old Office format. Save it as DOCX, CSV or PDF.")
     # Some downloads put a few lines before the PDF's header; a text about PDFs has no trailer.
     if _PDF.search(data[:1024]) and b"%%EOF" in data[-32:]:
         return read_pdf(data)
@@ -61,9 +59,7 @@ def _read_bytes(suffix: str, data: bytes) -> Parsed:
         raise _empty()
     decoded = decode(data)
     if decoded is None and suffix in ("pdf", "docx"):
-        raise UnreadableFile(
-            "corrupt_file", f"The file is not a valid {suffix.upper()}. Save or download it again."
-        )
+        raise UnreadableFile("corrupt_file", f"The file is not a valid {suffix.upper()}. Save or download it again.")
     if decoded is None:
         raise UnreadableFile(
             "unsupported_format",

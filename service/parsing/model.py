@@ -4,6 +4,8 @@ from typing import Literal
 
 import msgspec
 
+from service.text.chunking import Section
+
 MIB = 1024 * 1024
 MAX_FILE_BYTES = 25 * MIB
 
@@ -19,14 +21,6 @@ ErrorCode = Literal[
     "parse_memory",
     "parser_crashed",
 ]
-
-
-class Section(msgspec.Struct, frozen=True, gc=False):
-    """The text from one heading or page to the next. `heading` is the whole trail; pages count from 1."""
-
-    text: str
-    heading: str | None = None
-    page: int | None = None
 
 
 class Parsed(msgspec.Struct, frozen=True):

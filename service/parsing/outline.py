@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import chain
 
 from service.parsing.decoding import clean
-from service.parsing.model import Section, UnreadableFile
+from service.parsing.model import UnreadableFile
+from service.text.chunking import Section
+from service.text.headings import MAX_LABEL, TRAIL_SEPARATOR
 
-# Headings, column names and JSON paths are repeated, so a long one would multiply the size of the result.
-MAX_LABEL = 200
 MAX_CHARACTERS = 100_000_000
 
 
@@ -26,7 +26,7 @@ class Trail:
         while self._open and self._open[-1][0] >= level:
             self._open.pop()
         self._open.append((level, label(heading)))
-        return " > ".join(name for _, name in self._open)
+        return TRAIL_SEPARATOR.join(name for _, name in self._open)
 
 
 def cut(text: str, headings: Iterable[tuple[int, int, str]]) -> list[Section]:

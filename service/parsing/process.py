@@ -10,8 +10,9 @@ from typing import Self
 
 import msgspec
 
-from service.parsing.model import MIB, Parsed, Section
+from service.parsing.model import MIB, Parsed
 from service.parsing.protocol import LENGTH, Batch, Done, Failed, Reply, Request, frame
+from service.text.chunking import Section
 
 # All that an interpreter may need in order to start. Anything else could be a secret.
 _INHERITED = ("PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")

@@ -8,7 +8,8 @@ import struct
 
 import msgspec
 
-from service.parsing.model import ErrorCode, Section
+from service.parsing.model import ErrorCode
+from service.text.chunking import Section
 
 LENGTH = struct.Struct("!I")
 OUT_OF_MEMORY_STATUS = 77

@@ -7,12 +7,11 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 
 from service.parsing.model import Parsed
-from service.parsing.outline import MAX_LABEL, Outline
+from service.parsing.outline import Outline
+from service.text.headings import MAX_LABEL
 
 # Numbers stay as written (1.10, long ids), and objects become tuples of pairs so that repeated keys survive.
-_DECODER = json.JSONDecoder(
-    parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=tuple, strict=False
-)
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=tuple, strict=False)
 _NEXT_VALUE = re.compile(r"\S")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 

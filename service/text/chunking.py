@@ -16,8 +16,8 @@ _TELLING_SENTENCE = 20
 _OPENING = 16
 
 
-class Section(Struct, frozen=True):
-    """A stretch of text that no chunk reaches out of."""
+class Section(Struct, frozen=True, gc=False):
+    """A stretch of text that no chunk reaches out of. `heading` is the whole trail; pages count from 1."""
 
     text: str
     heading: str | None = None

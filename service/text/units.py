@@ -39,12 +39,23 @@ def sentences(text: str) -> Iterator[str]:
     return (sentence for paragraph in _split(text, 0) for sentence in _split(paragraph, 1))
 
 
-def without(text: str, unwanted: Callable[[str], bool], level: int = 0) -> str:
-    """The text less every paragraph, sentence, line or cut whose plain form is unwanted."""
-    kept = (piece for piece in _split(text, level) if not unwanted(plain(piece)))
-    if level == len(_BREAKS):
-        return "".join(kept)
-    return "".join(without(piece, unwanted, level + 1) for piece in kept)
+def pieces(text: str, level: int = 0) -> Iterator[str]:
+    """The plain form of every paragraph, sentence, line and cut: all that `without` could take out."""
+    for piece in _split(text, level):
+        yield plain(piece)
+        if level < len(_BREAKS):
+            yield from pieces(piece, level + 1)
+
+
+def without(text: str, unwanted: Callable[[str], bool], level: int = 0, *, taken: list[str] | None = None) -> str:
+    """The text less every paragraph, sentence, line or cut whose plain form is unwanted. Those go to `taken`."""
+    kept = []
+    for piece in _split(text, level):
+        if not unwanted(plain(piece)):
+            kept.append(piece if level == len(_BREAKS) else without(piece, unwanted, level + 1, taken=taken))
+        elif taken is not None:
+            taken.append(piece)
+    return "".join(kept)
 
 
 def _split(text: str, level: int) -> Iterator[str]:

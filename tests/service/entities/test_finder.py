@@ -59,9 +59,7 @@ def test_keys_keep_different_names_apart():
 
 
 def test_one_entry_per_key_with_the_best_known_type():
-    assert find_entities("I like Falcon's logo. Project Falcon is late.") == [
-        Entity("falcon", "Falcon", "project")
-    ]
+    assert find_entities("I like Falcon's logo. Project Falcon is late.") == [Entity("falcon", "Falcon", "project")]
 
 
 def test_the_most_mentioned_survive_the_limit():
@@ -70,9 +68,7 @@ def test_the_most_mentioned_survive_the_limit():
     assert found[-1].name == "Paris"
 
 
-@given(
-    st.lists(st.sampled_from(["Ana", "of", "Dr.", "'s", "The", "&", "May", "\n", "**", "İ", " ", " ", "."]))
-)
+@given(st.lists(st.sampled_from(["Ana", "of", "Dr.", "'s", "The", "&", "May", "\n", "**", "İ", " ", " ", "."])))
 def test_whatever_is_found_can_be_looked_up_by_name(parts):
     for entity in find_entities("".join(parts)):
         assert entity.key == entity_key(entity.name) != ""

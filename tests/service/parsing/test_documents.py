@@ -6,8 +6,9 @@ import pytest
 from fpdf import FPDF
 from PIL import Image
 
-from service.parsing import Section, UnreadableFile, word
+from service.parsing import UnreadableFile, word
 from service.parsing.formats import parse_file
+from service.text.chunking import Section
 
 SCAN = object()
 WORD_NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'

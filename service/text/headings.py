@@ -1,0 +1,27 @@
+"""Trails of headings, such as "Handbook > Leave", which every chunk under them repeats."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from service.text.chunking import Section
+from service.text.units import plain
+
+TRAIL_SEPARATOR = " > "
+# Headings, column names and JSON paths are repeated, so a long one would multiply the size of a document.
+MAX_LABEL = 200
+
+
+def hide_headings(sections: Sequence[Section], suppressed_text: str) -> list[Section]:
+    """Take the headings that stood as lines of the suppressed text out of every trail."""
+    lines = [plain(line) for line in suppressed_text.splitlines()]
+    hidden = {form[:MAX_LABEL].strip() for line in lines for form in (line, line.lstrip("# "), line.strip("# "))}
+
+    @cache
+    def shortened(trail: str) -> str | None:
+        names = trail.split(TRAIL_SEPARATOR)
+        # A heading may hold the separator itself, so every run of names is tried.
+        runs = (range(start, end + 1) for end in range(len(names)) for start in range(end + 1))
+        gone = {at for run in runs if plain(TRAIL_SEPARATOR.join(names[run.start : run.stop])) in hidden for at in run}
+        return TRAIL_SEPARATOR.join(name for at, name in enumerate(names) if at not in gone) or None
+
+    return [Section(one.text, one.heading and shortened(one.heading), one.page) for one in sections]
