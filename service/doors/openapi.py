@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 import yaml
 
+from service.doors.multipart import FORM_DATA, form_schema
 from service.doors.problems import PROBLEM_JSON, ProblemDocument
 from service.doors.rest import JSON_LINES
 from service.doors.schemas import Schema, reply_schema, schemas_of, types_of
@@ -101,6 +102,8 @@ def _entry(operation: Operation, definitions: dict[str, Schema]) -> Schema:
             "required": bool(body["required"]),
             "content": {"application/json": {"schema": body}},
         }
+        if operation.body == "files":
+            entry["requestBody"]["content"][FORM_DATA] = {"schema": form_schema(body)}
     result: Schema = _LINES
     if operation.output is not Download:
         result = {"application/json": {"schema": reply_schema(operation, definitions[operation.output.__name__])}}

@@ -7,11 +7,13 @@ from litestar import HttpMethod, Response
 from litestar.handlers import HTTPRouteHandler
 from litestar.response import Stream
 
+from service.doors.multipart import form_arguments, is_form
 from service.doors.problems import problem_response
 from service.doors.query_string import query_values, typed_arguments
 from service.doors.requests import HttpRequest, decode_object, read_body, read_visit, runtime_of, stream_body
 from service.operations.declaration import Download, Operation
 from service.operations.dispatch import invoke
+from service.operations.offloading import offload
 from tenants.errors import Invalid, Problem
 
 JSON_LINES = "application/x-ndjson"
@@ -50,7 +52,11 @@ async def _read_arguments(request: HttpRequest, operation: Operation) -> dict[st
     arguments: dict[str, Any] = {}
     if operation.body != "lines":
         limit = settings.max_upload_bytes if operation.body == "files" else settings.max_body_bytes
-        arguments = decode_object(await read_body(request, limit))
+        body, content_type = await read_body(request, limit), request.headers.get("content-type", "")
+        if operation.body == "files" and is_form(content_type):
+            arguments = await offload(lambda: form_arguments(body, content_type, operation.input), len(body))
+        else:
+            arguments = decode_object(body)
     query_string = request.scope["query_string"]
     from_query = typed_arguments(query_values(query_string), operation.input) if query_string else {}
     from_path = {name: request.path_params[name] for name in operation.path_arguments}

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, field, structs
 
+from service.entities.mentions import find_mentions, store_mentions
 from service.ranking.passage import describe
 from service.store.change import Change
 from service.store.labels import labels_of
@@ -71,6 +72,7 @@ def prepare_rows(tenant: Tenant, memory: Mapping[str, Any], parts: Sequence[Chun
             row["chunk_index"], made = made, made + 1
         if part.key is None:
             row |= describe(part.text, memory["created_at"], tenant.zone)._asdict()
+            row["mentions"] = find_mentions(memory["owner"], part.text)
         rows.append(row)
     content = "".join(part.text for part in parts)
     described = [memory[name] for name in ("title", "summary", "tags", "metadata") if memory[name]]
@@ -102,5 +104,8 @@ def insert_memories(change: Change, batch: Sequence[Prepared], *, record: bool =
 def insert_chunks(change: Change, rows: Sequence[dict[str, Any]]) -> None:
     if rows:
         keys = take_numbers(change.tx, len(rows))
-        change.tx.insert(chunks, [{**row, "key": key} for row, key in zip(rows, keys, strict=True)])
+        numbered = [{**row, "key": key} for row, key in zip(rows, keys, strict=True)]
+        mentions = {row["key"]: row.pop("mentions") for row in numbered}
+        change.tx.insert(chunks, numbered)
+        store_mentions(change, mentions)
         change.stale_keys.update(keys)

@@ -1,0 +1,1 @@
+"""Files as memories, grouped in named sources."""

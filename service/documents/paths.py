@@ -1,0 +1,22 @@
+"""A document's path is only a name. It is never opened."""
+
+import re
+import unicodedata
+
+from tenants.errors import Invalid
+
+# With the longest user id and source name, this still fits an entry of a Postgres index.
+_LONGEST_BYTES = 1000
+_UNFIT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_LEADING_DOTS = re.compile(r"^(?:\./+)+")
+
+
+def stored_path(path: str) -> str:
+    """One spelling for what Windows (backslashes), macOS (decomposed accents) and `find .` write."""
+    path = _LEADING_DOTS.sub("", unicodedata.normalize("NFC", path).replace("\\", "/"))
+    if not path.strip() or _UNFIT.search(path) or len(path.encode()) > _LONGEST_BYTES:
+        raise Invalid(
+            f"The `path` {path[:100]!r} must be 1 to {_LONGEST_BYTES} bytes of UTF-8, with no control characters.",
+            "invalid_path",
+        )
+    return path
