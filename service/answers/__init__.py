@@ -1,0 +1,1 @@
+"""Answering a question from memory, with a language model where one is on."""
