@@ -1,0 +1,88 @@
+"""Finding the files of a folder that are worth uploading."""
+
+import hashlib
+import os
+import stat
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from pathlib import Path
+
+from service.documents.paths import stored_path
+from tenants.errors import Invalid
+
+# Images, sound, video, fonts, archives and programs, by how they start. The server would refuse them at every sync.
+_NOT_DOCUMENTS = (
+    *(b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"\x00\x00\x01\x00", b"II*\x00", b"MM\x00*", b"OggS\x00"),
+    *(b"ID3\x03", b"ID3\x04", b"\x1aE\xdf\xa3", b"wOFF", b"wOF2", b"\x00\x01\x00\x00\x00", b"OTTO\x00", b"\x1f\x8b"),
+    *(b"\xfd7zXZ", b"7z\xbc\xaf", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\x00"),
+)
+# What programs leave beside people's files.
+_LITTER = ("~$*", "__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True, slots=True)
+class LocalFile:
+    location: Path
+    size: int
+    sha256: str
+
+
+@dataclass
+class Folder:
+    """Each mapping is by the path within the folder. The last two give the reason."""
+
+    files: dict[str, LocalFile] = field(default_factory=dict)
+    skipped: dict[str, str] = field(default_factory=dict)
+    unreadable: dict[str, str] = field(default_factory=dict)
+
+
+def read_folder(root: Path, exclude: Sequence[str]) -> Folder:
+    folder, root = Folder(), root.resolve()
+    waiting = [root]
+    while waiting:
+        location = waiting.pop()
+        path = location.relative_to(root).as_posix()
+        try:
+            if location != root and _is_left_out(location, path, exclude):
+                continue
+            if reason := _why_skipped(location, root, exclude):
+                folder.skipped[path] = reason
+            elif location.is_dir():
+                waiting += sorted(location.iterdir(), reverse=True)
+            elif (path := stored_path(path)) in folder.files:
+                folder.unreadable[path] = "Two files have this name, in different spellings. Rename one."
+            else:
+                with location.open("rb") as file:
+                    sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+                    folder.files[path] = LocalFile(location, file.tell(), sha256)
+        except (OSError, Invalid) as error:
+            folder.unreadable[path] = getattr(error, "strerror", None) or str(error)
+    return folder
+
+
+def _is_left_out(location: Path, path: str, exclude: Sequence[str]) -> bool:
+    patterns = [one.removeprefix("./").rstrip("/") for one in (".*", *_LITTER, *exclude)]
+    if any(fnmatch(name, pattern) for pattern in patterns for name in (location.name, path)):
+        return True
+    # Windows hides a file by an attribute.
+    return bool(getattr(location.lstat(), "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN)
+
+
+def _why_skipped(location: Path, root: Path, exclude: Sequence[str]) -> str | None:
+    if location.is_symlink():
+        target = Path(os.path.realpath(location))
+        if not target.is_relative_to(root) or not target.is_file():
+            return "a link to a folder, to nothing, or out of this folder"
+        within = [one for one in (target, *target.parents) if one.is_relative_to(root) and one != root]
+        if any(_is_left_out(one, one.relative_to(root).as_posix(), exclude) for one in within):
+            return "a link to a hidden or excluded file"
+    if location.is_dir():
+        return None
+    if not location.is_file():
+        return "not a regular file"
+    with location.open("rb") as file:
+        start = file.read(16)
+    if start.startswith(_NOT_DOCUMENTS) or start[4:8] == b"ftyp" or start[8:12] in (b"WEBP", b"WAVE"):
+        return "not a document"
+    return None if start else "empty"
