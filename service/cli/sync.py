@@ -12,6 +12,7 @@ from tqdm import tqdm
 from service.cli.client import Client
 from service.cli.folder import Folder, read_folder
 from service.cli.options import given
+from service.documents.paths import check_source_name
 from tenants.errors import Problem
 
 _BATCH_FILES = 50
@@ -51,12 +52,13 @@ def sync(
 
     Hidden files are left out, and links out of the folder are not followed. Exits with 1 if any file failed.
     """
+    check_source_name(source)
     if shared and user_id is not None:
         raise click.UsageError("A source is shared or one user's. Drop --shared or --user.")
     whose = given(source=source, user_id=user_id, visibility="tenant" if shared else "user")
     with closing(Client(url, tenant, key)) as client:
         run = _Sync(client, read_folder(directory, exclude), whose, scope)
-        run.rehearse(remove) if dry_run else run.perform(remove)
+        (run.rehearse if dry_run else run.perform)(remove)
     click.echo(", ".join(f"{count} {what}" for what, count in run.counts.items() if count) or "No files found")
     if run.counts["failed"]:
         raise SystemExit(1)

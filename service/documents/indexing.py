@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from service.documents.paths import stored_path
+from service.documents.paths import check_source_name, stored_path
 from service.documents.source import Source, file_digest
 from service.documents.storing import Done, Upload, find_unchanged, load_before, plan_upload, store_upload
 from service.operations.arguments import Metadata, ProjectScope, SourceName, Tags, WriteArguments, about
@@ -66,6 +66,7 @@ async def index_now(call: Call, arguments: IndexNow) -> Outcomes:
     A path that the source already holds is updated, and only what changed is indexed again. A file that cannot
     be read fails alone, so check each one's `status`.
     """
+    check_source_name(arguments.source)
     for at, file in enumerate(arguments.documents):
         if (file.text is None) == (file.data is None):
             raise Invalid(f"`documents[{at}]` needs either `text` or `data` (base64). The server opens no path.")

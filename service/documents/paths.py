@@ -20,3 +20,9 @@ def stored_path(path: str) -> str:
             "invalid_path",
         )
     return path
+
+
+def check_source_name(name: str) -> None:
+    """A source is named in URLs, where HTTP clients would resolve these to another route."""
+    if name in ("", ".", "..") or "/" in name:
+        raise Invalid(f"`source` cannot be {name!r}. Give it a name without `/`, such as handbook.")

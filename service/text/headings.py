@@ -12,16 +12,23 @@ MAX_LABEL = 200
 
 
 def hide_headings(sections: Sequence[Section], suppressed_text: str) -> list[Section]:
-    """Take the headings that stood as lines of the suppressed text out of every trail."""
+    """Take the headings that came from the suppressed text out of every trail."""
     lines = [plain(line) for line in suppressed_text.splitlines()]
-    hidden = {form[:MAX_LABEL].strip() for line in lines for form in (line, line.lstrip("# "), line.strip("# "))}
+    as_lines = {form[:MAX_LABEL].strip() for line in lines for form in (line, line.lstrip("# "), line.strip("# "))}
+    suppressed, remaining = " ".join(lines), plain(" ".join(one.text for one in sections))
+
+    @cache
+    def is_hidden(name: str) -> bool:
+        # In source code a heading is a part of a line: the name of a definition.
+        return name in as_lines or (name in suppressed and name not in remaining)
 
     @cache
     def shortened(trail: str) -> str | None:
         names = trail.split(TRAIL_SEPARATOR)
         # A heading may hold the separator itself, so every run of names is tried.
         runs = (range(start, end + 1) for end in range(len(names)) for start in range(end + 1))
-        gone = {at for run in runs if plain(TRAIL_SEPARATOR.join(names[run.start : run.stop])) in hidden for at in run}
+        hidden = (run for run in runs if is_hidden(plain(TRAIL_SEPARATOR.join(names[run.start : run.stop]))))
+        gone = {at for run in hidden for at in run}
         return TRAIL_SEPARATOR.join(name for at, name in enumerate(names) if at not in gone) or None
 
     return [Section(one.text, one.heading and shortened(one.heading), one.page) for one in sections]

@@ -70,7 +70,9 @@ def test_a_bad_file_fails_alone(server):
     assert ana.contents() == [LEAVE, "Hello there"]
     assert sync(ana, {"first.md": LEAVE, "long.md": "word " * 300})["to_upload"] == ["long.md"]
     with refused("invalid_request", "either `text` or `data`"):
-        ana.index_now(source="hr", documents=[{"path": "/etc/hostname"}])
+        ana.index_now(source="hr", documents=[{"path": "notes.md"}])
+    with refused("invalid_request", "`source` cannot be"):
+        put(ana, source="..")
 
 
 def test_a_file_over_the_size_limit_fails_alone(start_server):

@@ -46,8 +46,9 @@ def test_another_document_keeps_the_copy_that_it_already_held(ana):
         ("a.md", f"# Sell > Quokka\n\n{FILLER}## Dates\n\nIn May."),
         ("a.rst", f"Selling Quokka\n==============\n\n{FILLER}Dates\n-----\n\nIn May."),
         ("a.html", "<title>Quokka</title><h1>Selling Quokka</h1><p>Soon.</p><h2>Dates</h2><p>In May.</p>"),
+        ("a.py", f"def Quokka():\n    {FILLER}def Dates():\n    return 'In May'\n"),
     ],
-    ids=["markdown", "rst", "html"],
+    ids=["markdown", "rst", "html", "code"],
 )
 def test_a_suppressed_heading_leaves_the_other_chunks_and_the_title(server, tenant, ana, path, text):
     put(ana, text, path)
