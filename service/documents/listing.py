@@ -13,7 +13,7 @@ from service.documents.tables import files
 from service.operations.arguments import AllUsers, Cursor, Limit, SourceName, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
-from service.operations.filters import ReadScope, scope_labels
+from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
 from service.operations.paging import cut_page, word_cursor
 from service.store.selection import Selection
 from service.store.tables import SHARED, Visibility, chunks, memories
@@ -23,7 +23,7 @@ _MOST_PATHS = 100
 
 
 class ListSources(UserArguments, kw_only=True):
-    visibility: Annotated[Visibility | None, about("Only the user's own, or only what the tenant shares.")] = None
+    visibility: OnlyVisibility = None
     scope: ReadScope = None
     limit: Limit = 50
     cursor: Cursor | None = None

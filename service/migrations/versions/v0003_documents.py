@@ -6,7 +6,7 @@ from alembic import op
 from service.migrations.row_security import confine_to_tenant
 
 revision = "0003"
-down_revision = "0001"
+down_revision = "0002"
 
 
 def upgrade() -> None:

@@ -1,9 +1,5 @@
-import asyncio
-
 import httpx
 import pytest
-
-from service.language_model.client import LanguageModel
 
 QUESTION = "Where is the spare key?"
 
@@ -49,16 +45,12 @@ def test_without_an_answer_the_sources_still_come(asking, language_model):
         assert hint in reply["hint"]
 
 
-def test_what_is_deleted_while_the_model_writes_stays_out(asking, language_model, monkeypatch):
-    language_model.answers["citations"] = lambda _: {"answer": "Under the flowerpot.", "citations": [1]}
-    note_id, ask = asking.list_memories()["memories"][0]["id"], LanguageModel.ask
+def test_what_is_deleted_while_the_model_writes_stays_out(asking, language_model):
+    def answer_during_a_delete(_):
+        asking.delete_memory(memory_ids=[asking.list_memories()["memories"][0]["id"]])
+        return {"answer": "Under the flowerpot.", "citations": [1]}
 
-    async def ask_during_a_delete(model, instructions, material, answer):
-        if "question" in material:
-            await asyncio.to_thread(asking.delete_memory, memory_ids=[note_id])
-        return await ask(model, instructions, material, answer)
-
-    monkeypatch.setattr(LanguageModel, "ask", ask_during_a_delete)
+    language_model.answers["citations"] = answer_during_a_delete
     reply = asking.ask_memory(question=QUESTION)
     assert "flowerpot" not in str(reply)
     assert "Ask again" in reply["hint"]
