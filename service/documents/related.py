@@ -47,13 +47,13 @@ class RelatedDocument(Struct, kw_only=True):
     text: Annotated[str, about("Its closest passage.")]
 
 
-class Related(Struct):
+class ClosestDocuments(Struct):
     related: list[RelatedDocument]
     degraded: bool
 
 
 @operation("GET /documents/related", "read")
-async def related_documents(call: Call, arguments: RelatedDocuments) -> Related:
+async def related_documents(call: Call, arguments: RelatedDocuments) -> ClosestDocuments:
     """Find the documents, in any source, that are closest in meaning to this one. Use it for further reading, or
     to find duplicates.
     """
@@ -77,7 +77,7 @@ async def related_documents(call: Call, arguments: RelatedDocuments) -> Related:
         by_document[row.id].append(row)
     related = [_related(parts, likenesses) for parts in by_document.values()]
     related.sort(key=lambda one: (-one.score, one.source, one.path))
-    return Related(related[: arguments.limit], degraded is not None)
+    return ClosestDocuments(related[: arguments.limit], degraded is not None)
 
 
 def _sample(tx: Transaction, sources: list[Source], path: str) -> tuple[list[int], list[str]]:
