@@ -27,7 +27,7 @@ def test_an_answer_cites_only_what_the_model_was_shown(asking, language_model):
     assert (reply["answer"], reply["hint"]) == ("Under the flowerpot.", None)
     assert reply["citations"] == [reply["sources"][0]["chunk_id"]]
     assert "not a source" in reply["warnings"][0]
-    ((instructions, material),) = [one for one in language_model.asked if "question" in one[1]]
+    ((instructions, material),) = language_model.asked
     assert [one["text"] for one in material["sources"]] == ["The spare key is under the flowerpot."]
     assert "flowerpot" not in instructions
 

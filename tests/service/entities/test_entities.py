@@ -62,5 +62,5 @@ def test_a_language_model_adds_only_names_that_are_written(start_server, languag
     language_model.answers["entities"] = lambda _: {"entities": [{"name": n, "type": t} for n, t in named.items()]}
     server.catch_up()
     assert graph(ana, min_mentions=1)[0] == {"bob": ("person", 1), "田中": ("person", 1), "Lisbon": ("project", 1)}
-    sent = [str(material) for _, material in language_model.asked]
+    sent = [str(material) for _, material in language_model.asked_for_entities]
     assert not any("never sent" in one or ("lunch" in one and "own words" in one) for one in sent)
