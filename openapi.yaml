@@ -3734,6 +3734,2085 @@ paths:
           $ref: '#/components/responses/429'
         '503':
           $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/documents:
+    post:
+      operationId: index_now
+      description: 'Store files so that search finds them: plain text, Markdown, HTML, PDF, DOCX, CSV, JSON or source
+        code. Send their content: the server opens no path or URL.
+
+
+        A path that the source already holds is updated, and only what changed is indexed again. A file that cannot
+        be read fails alone, so check each one''s `status`.
+
+
+        Needs the `write` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                user_id:
+                  description: Whose memory. Omit it when the key is bound to a user.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_first_message:
+                  description: The conversation's first user message, verbatim. With no other user, it derives one.
+                  anyOf:
+                  - type: string
+                    pattern: \S
+                  - type: 'null'
+                  default: null
+                idempotency_key:
+                  description: Send the same value on a retry, and the write happens once.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                source:
+                  description: A name for this set of files, such as handbook. It is made on first use.
+                  type: string
+                  maxLength: 128
+                  pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                documents:
+                  type: array
+                  items:
+                    $ref: '#/components/schemas/File'
+                  maxItems: 1000
+                  minItems: 1
+                visibility:
+                  description: '`tenant` shares them with every user, and needs an unbound key.'
+                  enum:
+                  - tenant
+                  - user
+                  default: user
+                scope:
+                  anyOf:
+                  - description: A project. Defaults to the connection's scope, else `global`.
+                    type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                tags:
+                  anyOf:
+                  - type: array
+                    items:
+                      type: string
+                      maxLength: 256
+                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                    maxItems: 50
+                  - type: 'null'
+                  default: null
+              required:
+              - source
+              - documents
+              additionalProperties: false
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                user_id:
+                  description: Whose memory. Omit it when the key is bound to a user.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_first_message:
+                  description: The conversation's first user message, verbatim. With no other user, it derives one.
+                  anyOf:
+                  - type: string
+                    pattern: \S
+                  - type: 'null'
+                  default: null
+                idempotency_key:
+                  description: Send the same value on a retry, and the write happens once.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                source:
+                  description: A name for this set of files, such as handbook. It is made on first use.
+                  type: string
+                  maxLength: 128
+                  pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                documents:
+                  type: array
+                  description: The files. Each part's `filename` is its path.
+                  items:
+                    type: string
+                    contentMediaType: application/octet-stream
+                visibility:
+                  description: '`tenant` shares them with every user, and needs an unbound key.'
+                  enum:
+                  - tenant
+                  - user
+                  default: user
+                scope:
+                  anyOf:
+                  - description: A project. Defaults to the connection's scope, else `global`.
+                    type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                tags:
+                  anyOf:
+                  - type: array
+                    items:
+                      type: string
+                      maxLength: 256
+                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                    maxItems: 50
+                  - type: 'null'
+                  default: null
+              required:
+              - source
+              - documents
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  source:
+                    type: string
+                  documents:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Outcome'
+                  failed:
+                    type: integer
+                required:
+                - source
+                - documents
+                - failed
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/sources/{source}/sync:
+    post:
+      operationId: sync_source
+      description: 'Compare a source with a list of files and their hashes, to learn which to send to index_now
+        and which of its documents are no longer among them. It changes nothing unless `remove` is true.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: source
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                user_id:
+                  description: Whose memory. Omit it when the key is bound to a user.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_first_message:
+                  description: The conversation's first user message, verbatim. With no other user, it derives one.
+                  anyOf:
+                  - type: string
+                    pattern: \S
+                  - type: 'null'
+                  default: null
+                idempotency_key:
+                  description: Send the same value on a retry, and the write happens once.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                manifest:
+                  description: Every file that the source should hold.
+                  type: array
+                  items:
+                    $ref: '#/components/schemas/ManifestEntry'
+                remove:
+                  description: Erase the `missing` documents for good. Needs the delete scope.
+                  type: boolean
+                  default: false
+                visibility:
+                  description: The user's own source, or the tenant's shared one. With no user, the shared one.
+                  anyOf:
+                  - enum:
+                    - tenant
+                    - user
+                  - type: 'null'
+                  default: null
+              required:
+              - manifest
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  to_upload:
+                    description: 'New or changed files: send them to index_now.'
+                    type: array
+                    items:
+                      type: string
+                  missing:
+                    description: Documents that the manifest does not list.
+                    type: array
+                    items:
+                      type: string
+                  forgotten:
+                    description: Unchanged files whose documents were deleted or wholly suppressed.
+                    type: array
+                    items:
+                      type: string
+                  unchanged:
+                    type: integer
+                  removed:
+                    type: integer
+                required:
+                - to_upload
+                - missing
+                - forgotten
+                - unchanged
+                - removed
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/sources/{source}:
+    delete:
+      operationId: forget_source
+      description: 'Erase every document of a source for good, with its history, its links and the facts derived
+        from it alone. It cannot be undone, so check with `dry_run` first.
+
+
+        Needs the `delete` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: source
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: idempotency_key
+        in: query
+        required: false
+        schema:
+          description: Send the same value on a retry, and the write happens once.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          description: Only count what would be removed.
+          type: boolean
+          default: false
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: The user's own source, or the tenant's shared one. With no user, the shared one.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  source:
+                    type: string
+                  removed:
+                    type: integer
+                  dry_run:
+                    type: boolean
+                required:
+                - source
+                - removed
+                - dry_run
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      operationId: summarize_source
+      description: 'Count one source''s documents, chunks and file types, and list its first paths. Use it to see
+        what a source covers and when it was last indexed.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: source
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: The user's own source, or the tenant's shared one. With no user, the shared one.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  source:
+                    type: string
+                  visibility:
+                    enum:
+                    - tenant
+                    - user
+                  documents:
+                    type: integer
+                    default: 0
+                  chunks:
+                    type: integer
+                    default: 0
+                  bytes:
+                    description: Of the stored text, not of the files.
+                    type: integer
+                    default: 0
+                  types:
+                    description: Documents by media type.
+                    type: object
+                    additionalProperties:
+                      type: integer
+                    default: {}
+                  archived:
+                    description: Archived or superseded documents, which the other counts leave out.
+                    type: integer
+                    default: 0
+                  last_indexed:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    default: null
+                  paths:
+                    description: The first 100. list_memories with `source` pages through all.
+                    type: array
+                    items:
+                      type: string
+                required:
+                - source
+                - visibility
+                - user_id
+                - paths
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/sources:
+    get:
+      operationId: list_sources
+      description: 'List the sources of documents, the user''s own and those that the tenant shares, with their
+        sizes. Use it to see what has been indexed, or for a `source` to narrow a search to.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 50
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - description: The `next_cursor` of the page before.
+            type: string
+            maxLength: 2000
+      - name: all_users
+        in: query
+        required: false
+        schema:
+          description: Cover every user. For an unbound credential that names none; REST only.
+          type: boolean
+          default: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  sources:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/SourceCounts'
+                  next_cursor:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - sources
+                - next_cursor
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/documents/content:
+    get:
+      operationId: get_document
+      description: 'Read a document''s text by its source and path. Use it when a search hit shows only part of
+        what you need. To read a long one in parts, set `max_chars`.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: source
+        in: query
+        required: true
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: path
+        in: query
+        required: true
+        schema:
+          description: Its name within the source, such as hr/leave.md.
+          type: string
+          maxLength: 4096
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: The user's own source, or the tenant's shared one. With no user, the shared one.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: offset
+        in: query
+        required: false
+        schema:
+          description: 'Start at this character: the `next_offset` of the part before.'
+          type: integer
+          minimum: 0
+          default: 0
+      - name: max_chars
+        in: query
+        required: false
+        schema:
+          description: The most characters to return.
+          type: integer
+          minimum: 1
+          default: 1000000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  id:
+                    type: string
+                  source:
+                    type: string
+                  path:
+                    type: string
+                  visibility:
+                    enum:
+                    - tenant
+                    - user
+                  title:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  media_type:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  content:
+                    type: string
+                  chunk_ids:
+                    description: Of the chunks that `content` reaches into.
+                    type: array
+                    items:
+                      type: string
+                  total_chars:
+                    type: integer
+                  next_offset:
+                    description: Set when there is more to read.
+                    anyOf:
+                    - type: integer
+                    - type: 'null'
+                  tags:
+                    type: array
+                    items:
+                      type: string
+                  metadata:
+                    type: object
+                  archived:
+                    type: boolean
+                  superseded:
+                    type: boolean
+                  created_at:
+                    type: string
+                  updated_at:
+                    type: string
+                required:
+                - id
+                - source
+                - path
+                - visibility
+                - title
+                - media_type
+                - content
+                - chunk_ids
+                - total_chars
+                - next_offset
+                - tags
+                - metadata
+                - archived
+                - superseded
+                - created_at
+                - updated_at
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/memories/by-date:
+    get:
+      operationId: search_by_date
+      description: 'List the turns, notes and documents of a period, by when they were said or first indexed. Use
+        it for "what happened last week?". To find a subject within a period, use search_memory with `after` and
+        `before`.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: types
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - episodic
+              - permanent
+              - semantic
+            maxItems: 3
+            minItems: 1
+      - name: tags
+        in: query
+        required: false
+        schema:
+          description: All of these.
+          anyOf:
+          - type: array
+            items:
+              type: string
+              maxLength: 256
+              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+            maxItems: 50
+            minItems: 1
+      - name: metadata
+        in: query
+        required: false
+        content:
+          application/json:
+            schema:
+              description: Top-level keys that must equal these strings, numbers, booleans or nulls.
+              anyOf:
+              - type: object
+                maxProperties: 20
+                minProperties: 1
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: agent_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_id
+        in: query
+        required: false
+        schema:
+          description: Only this conversation. Omit it to reach earlier ones.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: source
+        in: query
+        required: false
+        schema:
+          description: Only documents of this source.
+          anyOf:
+          - type: string
+            maxLength: 128
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: kind
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: form
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - document
+            - note
+            - turn
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: after
+        in: query
+        required: false
+        schema:
+          description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
+            tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: before
+        in: query
+        required: false
+        schema:
+          description: Said before this time.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: as_of
+        in: query
+        required: false
+        schema:
+          description: What was current at this time, including what has been superseded since.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: include_archived
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: order
+        in: query
+        required: false
+        schema:
+          description: Which come first.
+          enum:
+          - newest
+          - oldest
+          default: newest
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 50
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - description: The `next_cursor` of the page before.
+            type: string
+            maxLength: 2000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  memories:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Memory'
+                  next_cursor:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - memories
+                - next_cursor
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/documents/related:
+    get:
+      operationId: related_documents
+      description: 'Find the documents, in any source, that are closest in meaning to this one. Use it for further
+        reading, or to find duplicates.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: source
+        in: query
+        required: true
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: path
+        in: query
+        required: true
+        schema:
+          description: Its name within the source, such as hr/leave.md.
+          type: string
+          maxLength: 4096
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: The user's own source, or the tenant's shared one. With no user, the shared one.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 5
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  related:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/RelatedDocument'
+                  degraded:
+                    type: boolean
+                required:
+                - related
+                - degraded
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/entities/{name}:
+    get:
+      operationId: get_entity
+      description: 'Everything that names one person, project or thing, newest first, and what is named with it.
+        Use it for "what do we know about X?". If it is not `found`, try one of `similar`, or search_memory.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: name
+        in: path
+        required: true
+        schema:
+          description: A person, project or thing. Case, accents and titles make no difference.
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: types
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - episodic
+              - permanent
+              - semantic
+            maxItems: 3
+            minItems: 1
+      - name: tags
+        in: query
+        required: false
+        schema:
+          description: All of these.
+          anyOf:
+          - type: array
+            items:
+              type: string
+              maxLength: 256
+              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+            maxItems: 50
+            minItems: 1
+      - name: metadata
+        in: query
+        required: false
+        content:
+          application/json:
+            schema:
+              description: Top-level keys that must equal these strings, numbers, booleans or nulls.
+              anyOf:
+              - type: object
+                maxProperties: 20
+                minProperties: 1
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: agent_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_id
+        in: query
+        required: false
+        schema:
+          description: Only this conversation. Omit it to reach earlier ones.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: source
+        in: query
+        required: false
+        schema:
+          description: Only documents of this source.
+          anyOf:
+          - type: string
+            maxLength: 128
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: kind
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: form
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - document
+            - note
+            - turn
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: after
+        in: query
+        required: false
+        schema:
+          description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
+            tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: before
+        in: query
+        required: false
+        schema:
+          description: Said before this time.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: as_of
+        in: query
+        required: false
+        schema:
+          description: What was current at this time, including what has been superseded since.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: include_archived
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 20
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - description: The `next_cursor` of the page before.
+            type: string
+            maxLength: 2000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  found:
+                    type: boolean
+                  name:
+                    type: string
+                  type:
+                    anyOf:
+                    - enum:
+                      - person
+                      - project
+                      - thing
+                    - type: 'null'
+                  mention_count:
+                    type: integer
+                  mentions:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Mention'
+                  next_cursor:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  related:
+                    description: Named in the same chunks; their `mentions` count only those.
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Node'
+                  similar:
+                    description: Longer names that hold this one, such as a full name.
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Node'
+                required:
+                - found
+                - name
+                - type
+                - mention_count
+                - mentions
+                - next_cursor
+                - related
+                - similar
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/graph:
+    get:
+      operationId: graph_memory
+      description: 'The people, projects and things that are named most in conversations, notes and documents, and
+        which of them occur together. Use it for an overview, and get_entity to read about one of them.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: types
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - episodic
+              - permanent
+              - semantic
+            maxItems: 3
+            minItems: 1
+      - name: tags
+        in: query
+        required: false
+        schema:
+          description: All of these.
+          anyOf:
+          - type: array
+            items:
+              type: string
+              maxLength: 256
+              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+            maxItems: 50
+            minItems: 1
+      - name: metadata
+        in: query
+        required: false
+        content:
+          application/json:
+            schema:
+              description: Top-level keys that must equal these strings, numbers, booleans or nulls.
+              anyOf:
+              - type: object
+                maxProperties: 20
+                minProperties: 1
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: agent_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_id
+        in: query
+        required: false
+        schema:
+          description: Only this conversation. Omit it to reach earlier ones.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: source
+        in: query
+        required: false
+        schema:
+          description: Only documents of this source.
+          anyOf:
+          - type: string
+            maxLength: 128
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: kind
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: form
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - document
+            - note
+            - turn
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: after
+        in: query
+        required: false
+        schema:
+          description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
+            tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: before
+        in: query
+        required: false
+        schema:
+          description: Said before this time.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: as_of
+        in: query
+        required: false
+        schema:
+          description: What was current at this time, including what has been superseded since.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: include_archived
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: min_mentions
+        in: query
+        required: false
+        schema:
+          description: Leave out entities named less often.
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          default: 2
+      - name: entity_type
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - person
+            - project
+            - thing
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 50
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  nodes:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Node'
+                  edges:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Edge'
+                  truncated:
+                    description: True when rarer nodes or lighter edges were left out.
+                    type: boolean
+                required:
+                - nodes
+                - edges
+                - truncated
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/ask:
+    post:
+      operationId: ask_memory
+      description: 'Answer a question from the user''s conversations, notes and documents, citing the chunks that
+        it rests on.
+
+
+        Where the server has no language model, `answer` is null: read `sources` and answer from them yourself.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                user_id:
+                  description: Whose memory. Omit it when the key is bound to a user.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_first_message:
+                  description: The conversation's first user message, verbatim. With no other user, it derives one.
+                  anyOf:
+                  - type: string
+                    pattern: \S
+                  - type: 'null'
+                  default: null
+                types:
+                  description: Any of these.
+                  anyOf:
+                  - type: array
+                    items:
+                      enum:
+                      - episodic
+                      - permanent
+                      - semantic
+                    maxItems: 3
+                    minItems: 1
+                  - type: 'null'
+                  default: null
+                tags:
+                  description: All of these.
+                  anyOf:
+                  - type: array
+                    items:
+                      type: string
+                      maxLength: 256
+                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                    maxItems: 50
+                    minItems: 1
+                  - type: 'null'
+                  default: null
+                metadata:
+                  description: Top-level keys that must equal these strings, numbers, booleans or nulls.
+                  anyOf:
+                  - type: object
+                    maxProperties: 20
+                    minProperties: 1
+                  - type: 'null'
+                  default: null
+                scope:
+                  description: Only this project and `global`. By default, the connection's scope, else all.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                agent_id:
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_id:
+                  description: Only this conversation. Omit it to reach earlier ones.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                source:
+                  description: Only documents of this source.
+                  anyOf:
+                  - type: string
+                    maxLength: 128
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                kind:
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                form:
+                  anyOf:
+                  - enum:
+                    - document
+                    - note
+                    - turn
+                  - type: 'null'
+                  default: null
+                visibility:
+                  description: Only the user's own, or only what the tenant shares.
+                  anyOf:
+                  - enum:
+                    - tenant
+                    - user
+                  - type: 'null'
+                  default: null
+                after:
+                  description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone,
+                    the tenant's.
+                  anyOf:
+                  - type: string
+                    maxLength: 100
+                  - type: number
+                  - type: 'null'
+                  default: null
+                before:
+                  description: Said before this time.
+                  anyOf:
+                  - type: string
+                    maxLength: 100
+                  - type: number
+                  - type: 'null'
+                  default: null
+                as_of:
+                  description: What was current at this time, including what has been superseded since.
+                  anyOf:
+                  - type: string
+                    maxLength: 100
+                  - type: number
+                  - type: 'null'
+                  default: null
+                include_archived:
+                  type: boolean
+                  default: false
+                question:
+                  type: string
+                  pattern: \S
+                limit:
+                  description: The most results to return; up to 100 unless the server allows more.
+                  type: integer
+                  minimum: 1
+                  default: 5
+              required:
+              - question
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  answer:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    default: null
+                  citations:
+                    description: The `chunk_id` of each source that the answer rests on.
+                    type: array
+                    items:
+                      type: string
+                    default: []
+                  hint:
+                    description: Why there is no answer, and what to do.
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                    default: null
+                  sources:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Hit'
+                  degraded:
+                    type: boolean
+                required:
+                - sources
+                - degraded
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
   /v1/tenants/{tenant}/users:
     get:
       operationId: list_users
@@ -5798,6 +7877,20 @@ components:
       - last_accessed
       - from_memory
       - to_memory
+    Edge:
+      description: Two nodes' ids. `weight` counts the chunks that name both.
+      type: object
+      properties:
+        source:
+          type: string
+        target:
+          type: string
+        weight:
+          type: integer
+      required:
+      - source
+      - target
+      - weight
     Entry:
       description: '`sources` are the ids of the memories that say so.'
       type: object
@@ -5883,6 +7976,34 @@ components:
       required:
       - memory
       - prompt
+    File:
+      type: object
+      properties:
+        path:
+          description: Its name within the source, such as hr/leave.md.
+          type: string
+          maxLength: 4096
+        text:
+          description: The content of a text file.
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        data:
+          description: 'In place of `text`: the file''s bytes as base64.'
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        metadata:
+          anyOf:
+          - description: Your own JSON. It is returned and can be filtered by, but never ranked.
+            type: object
+          - type: 'null'
+          default: null
+      required:
+      - path
+      additionalProperties: false
     Hit:
       type: object
       properties:
@@ -6056,6 +8177,21 @@ components:
           - type: 'null'
       required: []
       additionalProperties: false
+    ManifestEntry:
+      type: object
+      properties:
+        path:
+          description: Its name within the source, such as hr/leave.md.
+          type: string
+          maxLength: 4096
+        sha256:
+          description: Of the file's bytes, or of `text` as UTF-8; in hex.
+          type: string
+          pattern: ^[0-9a-fA-F]{64}$(?!\n)
+      required:
+      - path
+      - sha256
+      additionalProperties: false
     Memory:
       description: 'A chat turn, a note or a document. Without the `read` scope: its ids, and what the caller sent.'
       type: object
@@ -6174,6 +8310,68 @@ components:
       required:
       - id
       - chunk_ids
+    Mention:
+      description: A chunk that names the entity. `id` is its memory's, and `name` its speaker's.
+      type: object
+      properties:
+        id:
+          type: string
+        chunk_id:
+          type: string
+        text:
+          type: string
+        form:
+          enum:
+          - document
+          - note
+          - turn
+        role:
+          anyOf:
+          - enum:
+            - assistant
+            - system
+            - tool
+            - user
+          - type: 'null'
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        conversation_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        source:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+        heading:
+          anyOf:
+          - type: string
+          - type: 'null'
+        page:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        created_at:
+          type: string
+      required:
+      - id
+      - chunk_id
+      - text
+      - form
+      - role
+      - name
+      - conversation_id
+      - source
+      - path
+      - heading
+      - page
+      - created_at
     Merge:
       description: '`similarity` is the mean measured cosine between the first memory and each of the others.'
       type: object
@@ -6232,6 +8430,65 @@ components:
       - role
       - content
       additionalProperties: false
+    Node:
+      description: An entity. `mentions` counts the chunks that name it.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        type:
+          enum:
+          - person
+          - project
+          - thing
+        mentions:
+          type: integer
+      required:
+      - id
+      - name
+      - type
+      - mentions
+    Outcome:
+      description: What became of one file. Without the `read` scope, `status` is only `stored` or `failed`.
+      type: object
+      properties:
+        path:
+          type: string
+        status:
+          enum:
+          - created
+          - failed
+          - stored
+          - suppressed
+          - unchanged
+          - updated
+        id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        code:
+          description: Why it failed, for programs.
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        error:
+          description: Why it failed, and the fix.
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+        warnings:
+          type: array
+          items:
+            type: string
+          default: []
+      required:
+      - path
+      - status
     ProblemDocument:
       type: object
       properties:
@@ -6303,6 +8560,39 @@ components:
       - depth
       - direction
       - relationship
+    RelatedDocument:
+      type: object
+      properties:
+        id:
+          type: string
+        source:
+          type: string
+        path:
+          type: string
+        visibility:
+          enum:
+          - tenant
+          - user
+        title:
+          anyOf:
+          - type: string
+          - type: 'null'
+        score:
+          type: number
+        chunk_id:
+          type: string
+        text:
+          description: Its closest passage.
+          type: string
+      required:
+      - id
+      - source
+      - path
+      - visibility
+      - title
+      - score
+      - chunk_id
+      - text
     Relationship:
       description: 'A link between two memories. Without the `read` scope: its ids, and what the caller sent.'
       type: object
@@ -6373,6 +8663,48 @@ components:
           maximum: 3650
       required: []
       additionalProperties: false
+    SourceCounts:
+      type: object
+      properties:
+        source:
+          type: string
+        visibility:
+          enum:
+          - tenant
+          - user
+        user_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+        documents:
+          type: integer
+          default: 0
+        chunks:
+          type: integer
+          default: 0
+        bytes:
+          description: Of the stored text, not of the files.
+          type: integer
+          default: 0
+        types:
+          description: Documents by media type.
+          type: object
+          additionalProperties:
+            type: integer
+          default: {}
+        archived:
+          description: Archived or superseded documents, which the other counts leave out.
+          type: integer
+          default: 0
+        last_indexed:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - source
+      - visibility
+      - user_id
     Stored:
       type: object
       properties:

@@ -11,6 +11,8 @@ from service.audit.log import apply_retention
 from service.audit.refusals import RefusalLog
 from service.data_folder import hold_folder
 from service.embedding.embedder import Embedder, open_embedder
+from service.entities.mentions import ENTITY_JOB
+from service.entities.refining import entity_job
 from service.indexing.indexer import Indexer
 from service.indexing.rebuilding import SWITCH_JOB, switch_job
 from service.jobs import outbox
@@ -20,6 +22,7 @@ from service.language_model.jobs import model_jobs, queue_consolidation
 from service.migrations.preparing import open_database
 from service.monitoring.metrics import Metrics
 from service.offboarding.tenants import DELETE_JOB, TenantRemover
+from service.parsing import ParserPool
 from service.relationships.links import record_accesses
 from service.search.searcher import Searcher
 from service.search.uses import UseRecorder
@@ -64,7 +67,9 @@ class Runtime:
         self.refusals = RefusalLog(database)
         self.metrics = Metrics(database)
         self.remover = TenantRemover(database, index, limiter)
+        self.parsers = ParserPool(max_file_bytes=settings.max_file_bytes)
         kinds = {
+            ENTITY_JOB: entity_job(database, clock, self.language_model_for),
             INDEX_JOB: self.indexer.job_kind,
             SWITCH_JOB: switch_job(database, index, clock),
             DELETE_JOB: self.remover.job_kind(),
@@ -137,6 +142,7 @@ async def open_runtime(settings: Settings, clock: Clock = system_clock, *, work:
         if settings.single_process:
             await database.write(NO_TENANT, lambda tx: outbox.release_leases(tx, clock()))
         runtime = Runtime(settings, clock, database, index, embedder, limiter, language_model)
+        stack.push_async_callback(runtime.parsers.aclose)
         async with _in_background(runtime, work):
             yield runtime
 

@@ -2,7 +2,20 @@ from typing import Any
 
 import click
 
-from service.cli import database, doctor, keys, model, oidc, openapi, reindex, serving, smoke_test, tenants, waiting
+from service.cli import (
+    database,
+    doctor,
+    keys,
+    model,
+    oidc,
+    openapi,
+    reindex,
+    serving,
+    smoke_test,
+    sync,
+    tenants,
+    waiting,
+)
 from tenants.errors import Problem, SetupError
 
 
@@ -27,6 +40,7 @@ _COMMANDS = (
     waiting.wait,
     smoke_test.smoke_test,
     reindex.reindex,
+    sync.sync,
     tenants.tenant,
     keys.key,
     oidc.oidc,

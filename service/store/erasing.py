@@ -9,6 +9,7 @@ from service.store.labels import label
 from service.store.loading import sources_of
 from service.store.tables import derivations, events, memories, suppressions, tombstones, turn_marks
 from service.text.chunking import Section
+from service.text.headings import hide_headings
 from service.text.units import plain, units
 from tenants.database.schema import one_of
 from tenants.database.transaction import Record, Transaction
@@ -19,7 +20,7 @@ def erase_memories(change: Change, ids: Sequence[str]) -> int:
     """Erase these and the facts derived from them alone, with history, links and vectors. Returns how many."""
     tx = change.tx
     change.write_events()
-    doomed = [*ids, *_derived_only_from(tx, ids)]
+    doomed = [*ids, *derived_only_from(tx, ids)]
     mark_stale(change, doomed)
     gone = tx.all(
         memories.delete()
@@ -49,6 +50,7 @@ def suppress_chunk(change: Change, row: Record, chunk: Record) -> None:
     before = load_stored(tx, row)
     rest = groupby((part for part in before.chunks if part.key != chunk.key), lambda part: (part.heading, part.page))
     sections = [Section("".join(part.text for part in parts), *where) for where, parts in rest]
+    sections = hide_headings(sections, chunk.text)
     # A summary or an earlier version may say the same in other words, which no hash would catch.
     title = None if row.title and plain(row.title) in plain(chunk.text) else row.title
     edit = tx.compute(lambda: plan_edit(change.tenant, before, {"summary": None, "title": title}, sections))
@@ -59,11 +61,11 @@ def suppress_chunk(change: Change, row: Record, chunk: Record) -> None:
     tx.update(events, events.c.memory_id == row.id, detail=None)
     tx.update(events, events.c.related_id == row.id, detail=None)
     tx.update(turn_marks, turn_marks.c.place == (row.place or 0), erased=True)
-    erase_memories(change, _derived_only_from(tx, [row.id]))
+    erase_memories(change, derived_only_from(tx, [row.id]))
     change.record("suppressed", row.owner, row.id)
 
 
-def _derived_only_from(tx: Transaction, ids: Sequence[str]) -> list[str]:
+def derived_only_from(tx: Transaction, ids: Sequence[str]) -> list[str]:
     gone, newest, derived = set(ids), list(ids), []
     while newest:
         heirs = tx.column(

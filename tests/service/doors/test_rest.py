@@ -31,6 +31,17 @@ get_related_mementos read GET /memories/{memory_id}/related
 get_low_confidence_mementos read GET /relationships/low-confidence
 adjust_memento_confidence write POST /relationships/{relationship_id}/confidence
 boost_memento_confidence write POST /relationships/boost
+index_now write POST /documents
+sync_source read POST /sources/{source}/sync
+forget_source delete DELETE /sources/{source}
+list_sources read GET /sources
+summarize_source read GET /sources/{source}
+get_document read GET /documents/content
+related_documents read GET /documents/related
+search_by_date read GET /memories/by-date
+get_entity read GET /entities/{name}
+graph_memory read GET /graph
+ask_memory read POST /ask
 """
 
 
