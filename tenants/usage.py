@@ -7,9 +7,11 @@ so a crash can lose a second of them, and nothing is ever counted twice.
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from datetime import date, datetime
+from functools import cache
 
 from msgspec import Struct
-from sqlalchemy import BigInteger, Column, Text, case
+from sqlalchemy import BigInteger, Column, Executable, Text, case
+from sqlalchemy.dialects import postgresql, sqlite
 
 from tenants.database.schema import tenant_table
 from tenants.database.transaction import Database, Transaction
@@ -43,12 +45,17 @@ class DayOfUsage(Struct):
 def add_usage(tx: Transaction, day: date, counts: Mapping[str, int], held: Stored | None = None) -> None:
     held = held or stored(tx)
     row = {"day": day.isoformat(), "peak_memories": held.memories, "peak_bytes": held.bytes}
-    insert = tx.upsert(usage)
+    tx.insert_with(_adding(tx.connection.dialect.name), [row | {name: counts.get(name, 0) for name in _SUMS}])
+
+
+@cache
+def _adding(dialect: str) -> Executable:
+    """Every write runs it, and building it takes longer than that."""
+    insert = sqlite.insert(usage) if dialect == "sqlite" else postgresql.insert(usage)
     new = insert.excluded
     sums = {name: usage.c[name] + new[name] for name in _SUMS}
     peaks = {name: case((new[name] > usage.c[name], new[name]), else_=usage.c[name]) for name in _PEAKS}
-    statement = insert.on_conflict_do_update(index_elements=list(usage.primary_key), set_=sums | peaks)
-    tx.insert_with(statement, [row | {name: counts.get(name, 0) for name in _SUMS}])
+    return insert.on_conflict_do_update(index_elements=list(usage.primary_key), set_=sums | peaks)
 
 
 def read_usage(tx: Transaction, first: date, last: date) -> list[DayOfUsage]:

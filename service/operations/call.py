@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
@@ -137,11 +138,15 @@ class Call:
     def _retry(self, step: str) -> Retry | None:
         if self.idempotency_key is None:
             return None
-        secret, user = self.tenant.secret, self.caller.user
+        user = self.caller.user
+        parts = (self.caller.credential.id, user.id if user else "", self.idempotency_key, step)
+        return Retry(keyed_hash(self.tenant.secret, *parts), self._request_digest)
+
+    @cached_property
+    def _request_digest(self) -> str:
         sent = msgspec.to_builtins(self.arguments) | {"idempotency_key": None}
-        request = msgspec.json.encode([self.operation_name, self.scope_header, sent], order="sorted").decode()
-        slot = keyed_hash(secret, self.caller.credential.id, user.id if user else "", self.idempotency_key, step)
-        return Retry(slot, keyed_hash(secret, request))
+        request = msgspec.json.encode([self.operation_name, self.scope_header, sent], order="sorted")
+        return keyed_hash(self.tenant.secret, request.decode())
 
     def _refuse_all_users(self) -> None:
         if self.caller.bound:

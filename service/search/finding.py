@@ -65,15 +65,15 @@ def _decide(
     candidates = [Candidate(r[0], r[1] or 0, r[2], r[3], r[4] / 1e6, r[5], r[6], r[7], r[8]) for r in rows]
     ranking = rank(question, arms, candidates)
     scores = list(ranking.scores)
-    for at, row in enumerate(rows):
-        if row[11] is not None:
-            returns = row.cold_returns + call.runtime.uses.unwritten_returns(call.tenant.id, row.key)
-            scores[at] *= cold_factor(from_micros(row.cold_micros), returns, call.now)
+    for at in [at for at, row in enumerate(rows) if row[-1] is not None]:
+        returns = rows[at].cold_returns + call.runtime.uses.unwritten_returns(call.tenant.id, rows[at].key)
+        scores[at] *= cold_factor(from_micros(rows[at].cold_micros), returns, call.now)
     best: dict[object, int] = {}
     # Among equals the newer comes first, so that the order never depends on the database.
-    for at in sorted(range(len(rows)), key=lambda at: (scores[at], candidates[at].key), reverse=True):
-        row = rows[at]
-        best.setdefault(row.key if row.form == "document" else row.id, at)
+    for _, _, key, at in sorted(
+        ((scores[at], one.said_at, one.key, at) for at, one in enumerate(candidates)), reverse=True
+    ):
+        best.setdefault(key if rows[at].form == "document" else rows[at].id, at)
         if len(best) == limit:
             break
 

@@ -12,7 +12,7 @@ from service.store.tables import chunks, memories
 from tenants.database.schema import one_of
 from tenants.database.transaction import Query, Record, Transaction
 
-# The first nine are a `Candidate`, in its order.
+# The first nine are a `Candidate`, in its order. They and the last are read by position, which is far quicker.
 _FOR_RANKING = (
     chunks.c.key,
     memories.c.place,
@@ -25,8 +25,8 @@ _FOR_RANKING = (
     chunks.c.last_day,
     memories.c.id,
     memories.c.form,
-    type_coerce(chunks.c.cold_since, BigInteger).label("cold_micros"),
     chunks.c.cold_returns,
+    type_coerce(chunks.c.cold_since, BigInteger).label("cold_micros"),
 )
 _OF_CHUNK = ("key", "chunk_index", "text", "tier", "heading", "page", "flags", "words")
 _OF_MEMORY = (

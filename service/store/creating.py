@@ -11,6 +11,7 @@ from msgspec import Struct, field, structs
 from service.entities.mentions import find_mentions, store_mentions
 from service.ranking.passage import describe
 from service.store.change import Change
+from service.store.keys import turn_key
 from service.store.labels import labels_of
 from service.store.tables import GLOBAL_SCOPE, Form, MemoryType, Role, chunks, memories
 from service.text.chunking import Chunk
@@ -93,7 +94,7 @@ def insert_memories(change: Change, batch: Sequence[Prepared], *, record: bool =
     numbers = take_numbers(change.tx, len(batch))
     rows = [{"updated_at": change.now, **one.memory, "number": n} for one, n in zip(batch, numbers, strict=True)]
     change.tx.insert(memories, rows)
-    insert_chunks(change, [chunk for one in batch for chunk in one.chunks])
+    insert_chunks(change, [(one.memory["place"], chunk) for one in batch for chunk in one.chunks])
     change.added_memories += len(rows)
     for row in rows:
         change.added_bytes += row["size"] + row["history_size"]
@@ -101,11 +102,13 @@ def insert_memories(change: Change, batch: Sequence[Prepared], *, record: bool =
             change.record("created", row["owner"], row["id"])
 
 
-def insert_chunks(change: Change, rows: Sequence[dict[str, Any]]) -> None:
+def insert_chunks(change: Change, rows: Sequence[tuple[int | None, dict[str, Any]]]) -> None:
+    """Each row comes with its memory's place."""
     if rows:
-        keys = take_numbers(change.tx, len(rows))
-        numbered = [{**row, "key": key} for row, key in zip(rows, keys, strict=True)]
+        keys = [turn_key(place, row["chunk_index"]) for place, row in rows]
+        spare = iter(take_numbers(change.tx, keys.count(None)) if None in keys else ())
+        numbered = [{**row, "key": key or next(spare)} for (_, row), key in zip(rows, keys, strict=True)]
         mentions = {row["key"]: row.pop("mentions") for row in numbered}
         change.tx.insert(chunks, numbered)
         store_mentions(change, mentions)
-        change.stale_keys.update(keys)
+        change.stale_keys.update(row["key"] for row in numbered)

@@ -108,7 +108,7 @@ def apply_edit(change: Change, edit: Edit, *, keep_history: bool = True) -> None
     if after["labels"] != row.labels or "title" in edit.earlier:
         mark_stale(change, [row.id])
     if edit.text_changed:
-        _replace_chunks(change, edit.before.chunks, edit.after.chunks)
+        _replace_chunks(change, row.place, edit.before.chunks, edit.after.chunks)
 
 
 def mark_stale(change: Change, memory_ids: Sequence[str]) -> None:
@@ -124,7 +124,7 @@ def set_archived(change: Change, row: Record, archived: bool) -> None:
         mark_stale(change, [row.id])
 
 
-def _replace_chunks(change: Change, before: list[Chunk], after: list[dict[str, Any]]) -> None:
+def _replace_chunks(change: Change, place: int | None, before: list[Chunk], after: list[dict[str, Any]]) -> None:
     old = {part.key: (ordinal, part.text, part.heading, part.page) for ordinal, part in enumerate(before)}
     kept = {row["key"]: tuple(row[name] for name in _MOVABLE) for row in after if row["key"] is not None}
     gone = [key for key in old if key is not None and key not in kept]
@@ -134,7 +134,7 @@ def _replace_chunks(change: Change, before: list[Chunk], after: list[dict[str, A
     if moved:
         named = (chunks.c.tenant_id == change.tenant.id, chunks.c.key == bindparam("moved"))
         change.tx.run(chunks.update().where(*named), moved)
-    insert_chunks(change, [row for row in after if row["key"] is None])
+    insert_chunks(change, [(place, row) for row in after if row["key"] is None])
 
 
 def _matcher(suppressed: Mapping[bytes, set[str]]) -> Callable[[str], bool]:

@@ -14,6 +14,7 @@ from typing import cast
 import qdrant_edge as edge
 
 from service.ranking.evidence import Match
+from service.store.keys import place_in
 from service.vectors.index import (
     DENSE,
     INTEGER_FIELDS,
@@ -103,7 +104,7 @@ class EdgeIndex:
     async def search(self, collection: str, arms: Sequence[Arm]) -> list[list[Match]]:
         with self._shard(collection) as shard:
             return [
-                [Match(hit.id, hit.score, hit.payload["place"]) for hit in shard.query(_request(arm))]  # type: ignore[arg-type, index]
+                [Match(key := cast(int, hit.id), hit.score, place_in(key)) for hit in shard.query(_request(arm))]
                 for arm in arms
             ]
 
@@ -176,4 +177,4 @@ def _request(arm: Arm) -> edge.QueryRequest:
         params = edge.SearchParams(idf=edge.IdfParams(_filter(Where(arm.where.shelves))))
     else:
         query, params = edge.Query.Nearest(arm.vector, DENSE), None
-    return edge.QueryRequest(arm.limit, query=query, filter=_filter(arm.where), params=params, with_payload=["place"])
+    return edge.QueryRequest(arm.limit, query=query, filter=_filter(arm.where), params=params, with_payload=False)

@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 from qdrant_client import AsyncQdrantClient
 
+from service.store.keys import place_in, turn_key
 from service.vectors.edge import EdgeIndex
 from service.vectors.index import Arm, Batch, Fields, Point, Where
 from service.vectors.qdrant import QdrantIndex, connect
@@ -19,7 +20,7 @@ MINE = Where(["mine"])
 
 
 def point(key, angle=0.0, terms=None, **fields):
-    usual = Fields(shelf="mine", labels=[], said=0, days=[1], place=key << 24, imprint=f"imprint {key}")
+    usual = Fields(shelf="mine", labels=[], said=0, days=[1], place=place_in(key), imprint=f"imprint {key}")
     return Point(key, [math.cos(angle), math.sin(angle)], terms or {}, replace(usual, **fields))
 
 
@@ -58,9 +59,10 @@ async def test_creating_and_dropping_are_safe_to_repeat(index, name):
 
 
 async def test_dense_matches_come_best_first_with_cosine_and_place(index, name):
-    await index.apply(name, Batch([point(1, 1.0), point(2, 0.0), point(2**38, 0.5), point(4, 1.5)]))
+    turn = turn_key(place := (2**30 - 1) << 24 | 99, 3)
+    await index.apply(name, Batch([point(1, 1.0), point(2, 0.0), point(turn, 0.5), point(4, 1.5)]))
     [matches] = await index.search(name, [Arm(EAST, MINE, 3)])
-    assert [(match.key, match.place) for match in matches] == [(key, key << 24) for key in (2, 2**38, 1)]
+    assert [(match.key, match.place) for match in matches] == [(2, 0), (turn, place), (1, 0)]
     assert [match.score for match in matches] == pytest.approx([1, math.cos(0.5), math.cos(1)], abs=1e-5)
 
 
