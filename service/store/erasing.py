@@ -8,9 +8,9 @@ from service.store.editing import apply_edit, lineage, load_stored, mark_stale, 
 from service.store.labels import label
 from service.store.loading import sources_of
 from service.store.tables import derivations, events, memories, suppressions, tombstones, turn_marks
-from service.text.chunking import Section
+from service.text.chunking import Chunk, Section
 from service.text.headings import hide_headings
-from service.text.units import plain, units
+from service.text.units import pieces, plain, units
 from tenants.database.schema import one_of
 from tenants.database.transaction import Record, Transaction
 from tenants.hashing import keyed_hash
@@ -41,14 +41,16 @@ def erase_memories(change: Change, ids: Sequence[str]) -> int:
 def suppress_chunk(change: Change, row: Record, chunk: Record) -> None:
     """Erase the chunk's text, and keep hashes of its paragraphs so that no later edit brings them back."""
     tx = change.tx
+    before = load_stored(tx, row)
+    others = [part for part in before.chunks if part.key != chunk.key]
     of_lineage = lineage(row.id, row.source, row.path)
     key = bytes.fromhex(keyed_hash(change.tenant.secret, "suppression", row.owner, of_lineage))
-    digests = {keyed_hash(key, plain(text)) for text, size in units(chunk.text) if size}
+    digests = {keyed_hash(key, text) for text in tx.compute(lambda: _to_suppress(chunk.text, others))}
     hashes = [{"owner": row.owner, "lineage": of_lineage, "digest": one, "key": key} for one in digests]
     tx.insert_with(tx.upsert(suppressions).on_conflict_do_nothing(), hashes)
+    before.suppressed.setdefault(key, set()).update(digests)
 
-    before = load_stored(tx, row)
-    rest = groupby((part for part in before.chunks if part.key != chunk.key), lambda part: (part.heading, part.page))
+    rest = groupby(others, lambda part: (part.heading, part.page))
     sections = [Section("".join(part.text for part in parts), *where) for where, parts in rest]
     sections = hide_headings(sections, chunk.text)
     # A summary or an earlier version may say the same in other words, which no hash would catch.
@@ -63,6 +65,15 @@ def suppress_chunk(change: Change, row: Record, chunk: Record) -> None:
     tx.update(turn_marks, turn_marks.c.place == (row.place or 0), erased=True)
     erase_memories(change, derived_only_from(tx, [row.id]))
     change.record("suppressed", row.owner, row.id)
+
+
+def _to_suppress(text: str, others: Sequence[Chunk]) -> set[str]:
+    """Its paragraphs, and also their sentences and lines, since a chunk may hold only part of a paragraph.
+
+    A sentence that the memory has elsewhere too is left, as it was not asked to go from there.
+    """
+    elsewhere = {piece for part in others for piece in pieces(part.text)}
+    return ({plain(unit) for unit, _ in units(text)} | (set(pieces(text)) - elsewhere)) - {""}
 
 
 def derived_only_from(tx: Transaction, ids: Sequence[str]) -> list[str]:

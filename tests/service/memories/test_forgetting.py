@@ -65,6 +65,23 @@ def test_suppression_follows_its_paragraph_through_an_edit(ana):
         ana.update(id=note["id"], content=SECRET)
 
 
+@pytest.mark.parametrize("joint", [". ", "\n", " "], ids=["sentences", "lines", "one line"])
+def test_part_of_a_long_paragraph_stays_suppressed_when_it_is_sent_again(ana, joint):
+    text = joint.join(f"Entry e{number}x of the long log" for number in range(100))
+    note = ana.remember(content=text)
+    ana.index_now(source="logs", documents=[{"path": "log.txt", "text": text}])
+    (document,) = ana.list_memories(form="document")["memories"]
+    for memory in (note, document):
+        for chunk_id in memory["chunk_ids"][1:3]:
+            ana.forget_memory(chunk_id=chunk_id)
+    left = [ana.get_memory(id=one["id"])["content"] for one in (note, document)]
+    assert all("e0x" in one and "e99x" in one and "e40x" not in one for one in left)
+
+    ana.update(id=note["id"], content=f"New.\n\n{text}")
+    ana.index_now(source="logs", documents=[{"path": "log.txt", "text": f"New.\n\n{text}"}])
+    assert [ana.get_memory(id=one["id"])["content"] for one in (note, document)] == [f"New.\n\n{one}" for one in left]
+
+
 def test_suppressing_the_only_chunk_removes_the_memory(ana):
     note = ana.remember(content="A secret.")
     ana.forget_memory(chunk_id=note["chunk_ids"][0])
