@@ -42,8 +42,8 @@ class Conversation:
     questions: list[Question]
 
 
-# These questions rest on a false premise, so no turn answers them.
-_LOCOMO_ADVERSARIAL = 5
+# Category 5 is left out: its questions rest on a false premise, so no turn answers them.
+_LOCOMO_CATEGORIES = {1: "multi_hop", 2: "temporal", 3: "open_domain", 4: "single_hop"}
 
 
 def load_locomo(path: Path) -> list[Conversation]:
@@ -66,9 +66,11 @@ def _locomo_conversation(sample: dict[str, Any]) -> Conversation:
             sittings.append(Sitting(key, [_locomo_turn(turn, said) for turn in chat[key]]))
     questions = [
         # A few labels hold several ids in one string.
-        Question(qa["question"], str(qa["category"]), frozenset(re.findall(r"D\d+:\d+", str(qa["evidence"]))))
+        Question(
+            qa["question"], _LOCOMO_CATEGORIES[qa["category"]], frozenset(re.findall(r"D\d+:\d+", str(qa["evidence"])))
+        )
         for qa in sample["qa"]
-        if qa["category"] != _LOCOMO_ADVERSARIAL
+        if qa["category"] in _LOCOMO_CATEGORIES
     ]
     return Conversation(sample["sample_id"], sittings, _answerable(questions, sittings))
 

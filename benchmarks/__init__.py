@@ -1,0 +1,1 @@
+"""Recall and speed, measured through the public API. docs/benchmarks.md has the method and the figures."""

@@ -1,0 +1,207 @@
+"""The rows of the speed table. Each measures its own baseline beside it, so that any row can run alone."""
+
+import multiprocessing
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import count
+from multiprocessing.synchronize import Event
+from pathlib import Path
+from statistics import quantiles
+from typing import NamedTuple
+
+import click
+from fastembed.common.utils import available_core_count
+
+from benchmarks.bare_embedder import BareEmbedder
+from benchmarks.client import MESSAGES_A_CALL, Client, Json, Tenant, create_tenant
+from benchmarks.evidence import message_of
+from benchmarks.mem0_baseline import open_mem0
+from benchmarks.timing import interleaved, milliseconds
+from benchmarks.workload import Workload, crowd, embedded_texts
+
+_USER = "user"
+_MOST_IMPORT_CALLS = 200
+_IMPORTER_START_SECONDS = 120
+
+
+class Row(NamedTuple):
+    measure: str
+    measured: str
+    target: str
+    met: bool
+
+
+@dataclass
+class Bench:
+    operator: Client
+    workload: Workload
+    embedder: BareEmbedder
+    scale: float
+    pid: int | None
+
+    def sized(self, full: int) -> int:
+        return max(2, round(full * self.scale))
+
+    @property
+    def rounds(self) -> int:
+        return max(20, self.sized(500))
+
+    @cached_property
+    def usual(self) -> Tenant:
+        return self.tenant_with(600)
+
+    def tenant_with(self, memories: int) -> Tenant:
+        tenant = create_tenant(self.operator)
+        self.workload.fill(tenant, _USER, self.sized(memories))
+        return tenant
+
+    def searching(self, tenant: Tenant) -> Callable[[], object]:
+        def search() -> None:
+            if not tenant.search(_USER, self.workload.query()):
+                raise click.ClickException("A search found nothing, so its time says nothing.")
+
+        return search
+
+    def megabytes(self) -> float:
+        try:
+            status = Path(f"/proc/{self.pid}/status").read_text()
+        except OSError as error:
+            raise click.ClickException(f"--pid must be the server's process, on Linux: {error}") from error
+        return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) * 1024 / 1e6
+
+
+def idle(bench: Bench) -> Iterator[Row]:
+    used = bench.megabytes()
+    yield Row("Memory, idle", f"{used:.0f} MB", "under 400 MB", used < 400)
+
+
+def tenants(bench: Bench) -> Iterator[Row]:
+    total = bench.sized(1000)
+    messages = [message_of(turn) for turn in bench.workload.turns(2)]
+    for _ in range(total):
+        with closing(create_tenant(bench.operator)) as tenant:
+            _add_until_searchable(tenant, "chat", messages)
+            bench.searching(tenant)()
+    used = bench.megabytes()
+    yield Row(f"Memory after touching {total:,} tenants", f"{used:.0f} MB", "under 1,000 MB", used < 1000)
+
+
+def search(bench: Bench) -> Iterator[Row]:
+    ours, bare = interleaved(
+        bench.rounds, bench.searching(bench.usual), lambda: bench.embedder.embed(bench.workload.query())
+    )
+    yield _at_most(3, f"Median search, {bench.sized(600):,} memories, against the bare embedding", ours, bare)
+
+
+def mem0(bench: Bench) -> Iterator[Row]:
+    with open_mem0() as store:
+        store.add(bench.workload.turns(bench.sized(600)))
+        ours, theirs = interleaved(
+            bench.rounds, bench.searching(bench.usual), lambda: store.search(bench.workload.query())
+        )
+    measure = f"mem0's median search in process, {bench.sized(600):,} memories, against ours"
+    yield Row(measure, _ratio(theirs, ours), "at least 4×", theirs >= 4 * ours)
+
+
+def large_user(bench: Bench) -> Iterator[Row]:
+    times = interleaved(bench.rounds, bench.searching(bench.tenant_with(6000)), bench.searching(bench.usual))
+    yield _at_most(1.5, f"Median search, {bench.sized(6000):,} memories, against {bench.sized(600):,}", *times)
+
+
+def large_tenant(bench: Bench) -> Iterator[Row]:
+    tenant, total = bench.tenant_with(600), bench.sized(100_000)
+    crowd(tenant, total - bench.sized(600))
+    times = interleaved(bench.rounds, bench.searching(tenant), bench.searching(bench.usual))
+    yield _at_most(1.5, f"Median search in a tenant of {total:,}, against the same user alone", *times)
+
+
+def bulk(bench: Bench) -> Iterator[Row]:
+    tenant, turns = bench.tenant_with(2), bench.workload.turns(bench.sized(2500))
+    messages, texts = [message_of(turn) for turn in turns], embedded_texts(turns)
+    ours = len(turns) / milliseconds(partial(_add_until_searchable, tenant, "import", messages)) * 1000
+    tenant.wait_until_searchable()
+    cores = available_core_count()
+    for threads, label in ((1, "one thread"), (cores, f"all {cores} cores")):
+        bare = len(turns) / milliseconds(partial(bench.embedder.embed_in_bulk, texts, threads)) * 1000
+        measured = f"{ours / bare:.0%} ({ours:.0f} / {bare:.0f} a second)"
+        yield Row(
+            f"Bulk add_message, against the bare embedder on {label}", measured, "at least 70%", ours >= 0.7 * bare
+        )
+
+
+def add(bench: Bench) -> Iterator[Row]:
+    tenant, turns = bench.tenant_with(600), bench.workload.turns(2 * bench.rounds)
+    pairs = [turns[at : at + 2] for at in range(0, len(turns), 2)]
+    added, embedded = count(), count()
+
+    def add_pair() -> None:
+        number = next(added)
+        messages = [message_of(turn) for turn in pairs[number % len(pairs)]]
+        _add_until_searchable(tenant, f"chat-{number // 10}", messages)
+
+    def embed_pair() -> None:
+        bench.embedder.embed_batch(embedded_texts(pairs[next(embedded) % len(pairs)]))
+
+    ours, bare = interleaved(bench.rounds, add_pair, embed_pair)
+    measured = f"{ours - bare:+.1f} ms ({ours:.1f} − {bare:.1f} ms)"
+    yield Row("Two messages until searchable, beyond their embedding", measured, "at most 15 ms", ours - bare <= 15)
+
+
+def neighbour(bench: Bench) -> Iterator[Row]:
+    def p95() -> float:
+        return quantiles([milliseconds(bench.searching(bench.usual)) for _ in range(2 * bench.rounds)], n=20)[-1]
+
+    other = create_tenant(bench.operator)
+    messages = [message_of(turn) for turn in bench.workload.turns(bench.sized(MESSAGES_A_CALL))]
+    p95()  # To warm up.
+    quiet = p95()
+    # A process of its own, so that the importer does not hold this one's interpreter lock.
+    processes = multiprocessing.get_context("spawn")
+    importing, stop = processes.Event(), processes.Event()
+    importer = processes.Process(target=_import, args=(other.url, other.key, messages, importing, stop), daemon=True)
+    importer.start()
+    try:
+        deadline = time.monotonic() + _IMPORTER_START_SECONDS
+        while not importing.wait(0.1) and importer.is_alive() and time.monotonic() < deadline:
+            pass
+        busy = p95() if importing.is_set() else None
+        if busy is None or not importer.is_alive():
+            raise click.ClickException("The import did not last through the searches.")
+    finally:
+        stop.set()
+        importer.join()
+    other.wait_until_searchable()
+    yield _at_most(3, "p95 search while another tenant imports, against quiet", busy, quiet)
+
+
+def _import(url: str, key: str, messages: list[Json], importing: Event, stop: Event) -> None:
+    tenant = Tenant(url, key)
+    for number in range(_MOST_IMPORT_CALLS):
+        if stop.is_set():
+            return
+        tenant.add(_USER, f"import-{number}", messages)
+        importing.set()
+
+
+def _add_until_searchable(tenant: Tenant, conversation: str, messages: list[Json]) -> None:
+    if not tenant.add(_USER, conversation, messages):
+        tenant.wait_until_searchable()
+
+
+def _at_most(times: float, measure: str, value: float, baseline: float) -> Row:
+    return Row(measure, _ratio(value, baseline), f"at most {times}×", value <= times * baseline)
+
+
+def _ratio(value: float, baseline: float) -> str:
+    return f"{value / baseline:.2f}× ({value:.2f} / {baseline:.2f} ms)"
+
+
+# Memory comes first, while the server is as it started.
+ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    row.__name__.replace("_", "-"): row
+    for row in (idle, tenants, search, mem0, large_user, add, bulk, neighbour, large_tenant)
+}
