@@ -142,6 +142,9 @@ _ANY_RULE = re.compile(
 _CUE = re.compile(
     rf"\d|day|week|month|year|night|morning|noon|evening|tomorrow|last|next|{'|'.join(_MONTHS)}|this [mtwf]"
 )
+_RANGE = re.compile(r" ?(?:and|to|through|until|till|[-–]) ?(?:the )?")
+_OFFSET = re.compile(rf"\b(?:{_COUNT} )?(?:{_UNIT}|{_WEEKDAY}) (?P<side>before|prior to|after) (?:the )?$")
+_LONGEST_OFFSET = 40
 # Settles which March or Friday is meant, when the text does not say.
 _PAST_TENSE = re.compile(r"\b(?:did|was|were|had|went|got|met|saw|said|took|made|happened|(?:i|we) \w+[^e\W]ed)\b")
 
@@ -152,16 +155,35 @@ def find_mentions(lowered: str, today: date) -> list[Mention]:
         return []
     matches = list(_ANY_RULE.finditer(lowered))
     tense = "past" if matches and _PAST_TENSE.search(lowered) else "other"
-    mentions = []
-    for match in matches:
+    # From the end, since a range gives its year last and "the week before" is told before its date.
+    mentions: list[Mention] = []
+    for match in reversed(matches):
+        following = mentions[-1] if mentions else None
+        if following and match.end() > following.start:
+            continue
         resolve = _RULES[int(str(match.lastgroup)[1:])][1]
         parts = {name.partition("_")[2]: value for name, value in match.groupdict().items() if value}
         try:
-            days = resolve(parts | {"tense": tense}, today)
+            if following and "month" in parts and _RANGE.fullmatch(lowered, match.end(), following.start):
+                days = resolve(parts | {"tense": "past"}, date.fromordinal(following.days[1]))
+            else:
+                days = resolve(parts | {"tense": tense}, today)
         except ValueError:  # February 30, or a year outside the calendar.
             continue
-        mentions.append(Mention(days, match.start(), match.end()))
-    return mentions
+        mentions.append(_with_offset(lowered, Mention(days, match.start(), match.end())))
+    return mentions[::-1]
+
+
+def _with_offset(lowered: str, mention: Mention) -> Mention:
+    """Widens "May 3" to all that "the week before May 3" or "two days after May 3" may mean."""
+    offset = _OFFSET.search(lowered, max(0, mention.start - _LONGEST_OFFSET), mention.start)
+    if offset is None:
+        return mention
+    parts = {name: value for name, value in offset.groupdict().items() if value}
+    reach, (first, last) = _count(parts) * _UNIT_DAYS[parts.get("unit", "week")], mention.days
+    if parts["side"] == "after":
+        return Mention((first, min(last + reach, date.max.toordinal())), offset.start(), mention.end)
+    return Mention((max(first - reach, date.min.toordinal()), last), offset.start(), mention.end)
 
 
 def span(mentions: list[Mention]) -> Days:
