@@ -6,7 +6,7 @@ from itertools import count, cycle, islice
 from benchmarks.client import MESSAGES_A_CALL, Json, Tenant
 from benchmarks.datasets import Conversation, Sitting, Turn
 from benchmarks.evidence import message_of
-from service.ranking.passage import indexed_text
+from service.ranking.passage import embedded_text
 
 _FILLER_SUBJECTS = ("dinner", "work", "music", "family", "trip", "book", "game", "dog", "class", "friend", "painting")
 
@@ -50,7 +50,7 @@ def crowd(tenant: Tenant, total: int) -> None:
 
 
 def embedded_texts(turns: Sequence[Turn]) -> list[str]:
-    return [indexed_text(turn.content, turn.name, None) for turn in turns]
+    return [embedded_text(turn.content, turn.name, None) for turn in turns]
 
 
 def _filler(number: int) -> Json:

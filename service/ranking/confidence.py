@@ -8,8 +8,8 @@ from service.ranking.question import Question
 
 # The evidence that gives even odds. Closeness is the share of the way from an unrelated cosine to 1;
 # coverage is the share of the query's words that were found, with common words counting for less.
-_EVEN_CLOSENESS = 0.35
-_EVEN_COVERAGE = 0.65
+_EVEN_CLOSENESS = 0.42
+_EVEN_COVERAGE = 0.8
 _EVEN_COVERAGE_ALONE = 0.45
 _SHORT_QUERY_TERMS = 3.0
 _BY_DAYS = 0.7

@@ -35,6 +35,7 @@ CHANGE_WORDS = _words("""
     quit relocated renamed replaced rescheduled sold started stopped switched updated upgraded
 """)
 HABIT_WORDS = _words("always fave favorite favourite never prefer prefers usually")
+GREETINGS = ("hey", "hi", "hello", "bye", "thanks", "thank you", "congrats", "sorry", "wow", "oh", "yeah", "yep")
 
 # A stemmer cannot see that "Where did I go?" is answered by "I went".
 _IRREGULAR = """

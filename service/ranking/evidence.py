@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 POSITION_BITS = 24
+# Room is left at both ends, so that no turn's neighbour lies in another conversation.
+FIRST_POSITION = 8
 
 
 class Match(NamedTuple):

@@ -31,6 +31,8 @@ _FLAG_PATTERNS = {
     TELLS_NAME: re.compile('[a-z] ["“]?[A-Z][a-z]'),
 }
 _WORD = re.compile("[a-z]+")
+# More must follow, since "Yeah, Lisbon." is an answer.
+_GREETING = re.compile(rf"\b((?i:{'|'.join(english.GREETINGS)})),? [A-Z][a-z]+(?=[,.!?]+ \S| - )")
 # Dates further apart than this are separate events, and the days between them belong to neither.
 _LONGEST_EVENT_DAYS = 31
 
@@ -43,9 +45,17 @@ class Traits(NamedTuple):
 
 
 def indexed_text(text: str, name: str | None, heading: str | None) -> str:
-    """The text to embed and take keywords from. "I" means little without the name of who said it."""
+    """The text to take keywords from. "I" means little without the name of who said it."""
     spoken = f"{name}: {text}" if name else text
     return f"{heading}\n{spoken}" if heading else spoken
+
+
+def embedded_text(text: str, name: str | None, heading: str | None) -> str:
+    """The text to embed. It leaves who speaks, and who is greeted, to the keywords.
+
+    A name weighs so much in a vector that "Thanks, Ana!" would be the closest match for any question about Ana.
+    """
+    return indexed_text(_GREETING.sub(r"\1", text) if name else text, None, heading)
 
 
 def describe(text: str, said_at: datetime, zone: ZoneInfo) -> Traits:

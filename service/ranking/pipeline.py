@@ -18,7 +18,7 @@ _SIGNALS = RELEVANCE + PREFERENCES
 _NAMES = [signal.__name__ for signal in _SIGNALS]
 _FROM_OTHER_TURNS = [_NAMES.index(name) for name in ("surroundings", "reply", "neighbours", "conversation")]
 # The relevance of having been found at all, so that preferences can order what matches by date alone.
-_BASE_RELEVANCE = 0.7
+_BASE_RELEVANCE = 0.58
 # A power, so that a candidate with little but that base scores near zero.
 _CONTRAST = 2.5
 _SURROUNDING_OFFSETS = (1, -1, 2, -2)

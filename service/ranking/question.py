@@ -1,7 +1,6 @@
 """Reads what a query asks for."""
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -26,6 +25,9 @@ _WANTS = {
     TELLS_NAME: re.compile(r"\b(?:where|who|which|names?|called|city|country)\b"),
 }
 _ABOUT_NOW = re.compile(r"\b(?:now|nowadays|current|currently|these days|still|latest|at the moment)\b")
+_IN_PRESENT = re.compile(
+    r"(?:wh(?:at|ere|ich|o)(?: (?!did|was|were|had|will|would)\w+){0,2}? )?(?:do|does|am|is|are) |wh(?:at|ere|o)'s "
+)
 _ABOUT_REPLIES = re.compile(
     r"\b(?:(?:did|have) you|your (?:advice|answer|suggestion|recommendation)s?|assistant|summar\w+|recap"
     r"|you (?:\w+ed|said|told|gave|wrote|made|sent|found)|we (?:discussed|talked))\b"
@@ -50,27 +52,27 @@ class Question:
     wants: int
     """The flags of `Traits` that an answer is likely to have."""
     about_now: bool
+    in_present: bool
+    """It is in the present tense, so it may be about now without saying so."""
     about_replies: bool
     """It asks what the assistant said, or for an account of both sides."""
     looks_up: bool
     """It is a few bare keywords: it wants the text that has them, not the turns around it."""
 
 
-def read_question(query: str, now: datetime, zone: ZoneInfo, speakers: Collection[str] = ()) -> Question:
-    """`speakers` are the names on the user's turns, if the caller knows them."""
+def read_question(query: str, now: datetime, zone: ZoneInfo) -> Question:
     if len(query) > 2 * _END_CHARACTERS:
         query = f"{query[:_END_CHARACTERS]} {query[-_END_CHARACTERS:]}"
     lowered = fold(query).lower().strip()
     mentions = find_mentions(lowered, now.astimezone(zone).date())
     days = span(mentions) if mentions else None
-    text = _in_first_person(query, speakers)
-    terms = question_weights(text)
+    terms = question_weights(query)
     # A memory's "yesterday" is seldom the query's, so the days count and the word hardly does.
     date_terms = _date_terms(lowered, mentions) & terms.keys()
     terms.update(dict.fromkeys(date_terms, MINOR_WEIGHT))
     spaced = lowered.split()
     return Question(
-        text=text,
+        text=query,
         terms=terms,
         period=(days[0], days[1] + _REPORTING_DAYS) if days else None,
         days=days,
@@ -79,6 +81,7 @@ def read_question(query: str, now: datetime, zone: ZoneInfo, speakers: Collectio
         words=tuple(_WORD.findall(lowered)),
         wants=sum(flag for flag, pattern in _WANTS.items() if pattern.search(lowered)),
         about_now=days is None and bool(_ABOUT_NOW.search(lowered)),
+        in_present=days is None and bool(_IN_PRESENT.match(lowered)),
         about_replies=bool(_ABOUT_REPLIES.search(lowered)),
         looks_up=len(spaced) <= _LOOK_UP_WORDS and STOP_WORDS.isdisjoint(spaced) and lowered[-1:] not in "?？",
     )
@@ -86,14 +89,3 @@ def read_question(query: str, now: datetime, zone: ZoneInfo, speakers: Collectio
 
 def _date_terms(lowered: str, mentions: list[Mention]) -> set[str]:
     return set(question_weights(" ".join(lowered[m.start : m.end] for m in mentions))) if mentions else set()
-
-
-def _in_first_person(query: str, speakers: Collection[str]) -> str:
-    """Speakers say "I", and their name matches every greeting. The speaker signal takes the name's place."""
-    names = [re.escape(name) for name in speakers if name and name in query]
-    if not names:
-        return query
-    pattern = rf"\b(?:{'|'.join(sorted(names, key=len, reverse=True))})(['’]s)?\b"
-    reworded = re.sub(pattern, lambda match: "my" if match[1] else "I", query)
-    # "Who is Ana?" has no subject but the name.
-    return query if STOP_WORDS.issuperset(_WORD.findall(reworded.lower())) else reworded

@@ -10,10 +10,10 @@ from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
-from service.ranking.evidence import POSITION_BITS, Candidate
+from service.ranking.evidence import FIRST_POSITION, POSITION_BITS, Candidate
 from service.ranking.keywords import fold
 from service.ranking.matching import Matches, by_turn
-from service.ranking.passage import ASKS, FIRST_PERSON, TELLS_CHANGE, TELLS_HABIT
+from service.ranking.passage import ASKS, FIRST_PERSON, TELLS_CHANGE, TELLS_HABIT, TELLS_TIME
 from service.ranking.question import Question
 
 _DAY = 86_400
@@ -21,6 +21,9 @@ _LONGEST_PROMPT_WORDS = 80
 _LONGEST_BARE_QUESTION_WORDS = 15
 _SAME_SUBJECT = 0.5
 _MOST_RIVALS = 5
+_PRESENT_TENSE_SHARE = 0.6
+_NAME_OR_NUMBER_SHARE = 0.6
+_OPENING_TURNS = 2
 
 
 class Search(NamedTuple):
@@ -131,7 +134,15 @@ def first_person(search: Search) -> list[float]:
 def answer_kind(search: Search) -> list[float]:
     """It has a time for "when", a number for "how many", a name for "who" or "where"."""
     wants = search.question.wants
-    return [1.0 if c.flags & wants else 0.0 for c in search.candidates]
+    # Names and numbers turn up in passing more often than times do.
+    share = 1.0 if wants & TELLS_TIME else _NAME_OR_NUMBER_SHARE
+    return [share if c.flags & wants else 0.0 for c in search.candidates]
+
+
+def opening(search: Search) -> list[float]:
+    """It is in a conversation's first exchange, where people tell their news or what they came for."""
+    positions, end = 1 << POSITION_BITS, FIRST_POSITION + _OPENING_TURNS
+    return [1.0 if c.place % positions < end else 0.0 for c in search.candidates]
 
 
 def habit(search: Search) -> list[float]:
@@ -142,7 +153,8 @@ def habit(search: Search) -> list[float]:
 def newest(search: Search) -> list[float]:
     """Asked about now, it is the latest statement on that subject, above all if it tells of a change."""
     values = [0.0] * len(search.candidates)
-    if not search.question.about_now:
+    about_now = search.question.about_now
+    if not (about_now or search.question.in_present):
         return values
     # A change is told in new words ("moved" for "live"), so meaning decides what is on the subject.
     closeness = dense(search) if search.matches.dense else keyword(search)
@@ -150,8 +162,12 @@ def newest(search: Search) -> list[float]:
     own.sort(key=closeness.__getitem__, reverse=True)
     rivals = [i for i in own[:_MOST_RIVALS] if closeness[i] >= _SAME_SUBJECT * closeness[own[0]]]
     rivals.sort(key=lambda i: (search.candidates[i].said_at, search.candidates[i].place), reverse=True)
-    for age, i in enumerate(rivals):
-        values[i] = 0.5**age * (1.0 if search.candidates[i].flags & TELLS_CHANGE else 0.15)
+    if about_now:
+        for age, i in enumerate(rivals):
+            values[i] = 0.5**age * (1.0 if search.candidates[i].flags & TELLS_CHANGE else 0.15)
+    elif rivals and rivals[0] != own[0] and search.candidates[rivals[0]].flags & TELLS_CHANGE:
+        # The tense is only a hint, so it takes a change that was told after the best match.
+        values[rivals[0]] = _PRESENT_TENSE_SHARE
     return values
 
 
@@ -168,4 +184,4 @@ def _first_name(name: str) -> str:
 # These add up to a candidate's relevance.
 RELEVANCE: tuple[Signal, ...] = (dense, keyword, surroundings, reply, neighbours, conversation)
 # These multiply it, so none of them can lift what is beside the point.
-PREFERENCES: tuple[Signal, ...] = (period, speaker, user, first_person, answer_kind, habit, newest)
+PREFERENCES: tuple[Signal, ...] = (period, speaker, user, first_person, answer_kind, opening, habit, newest)

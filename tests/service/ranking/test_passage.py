@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from service.ranking import passage
-from service.ranking.passage import describe, indexed_text
+from service.ranking.passage import describe, embedded_text, indexed_text
 
 WEDNESDAY = datetime(2023, 5, 24, 12, tzinfo=UTC)
 ZONE = ZoneInfo("UTC")
@@ -42,6 +42,11 @@ def days(text: str, said_at: datetime = WEDNESDAY, zone: ZoneInfo = ZONE) -> str
         ("We marry in September", "2023-09-01 2023-09-30"),
         ("in 2019", "2019-01-01 2019-12-31"),
         ("from June 3 to June 9", "2023-06-03 2023-06-09"),
+        ("between August 11 and August 15, 2019", "2019-08-11 2019-08-15"),
+        ("from 28 December to 2 January 2020", "2019-12-28 2020-01-02"),
+        ("the week before March 10, 2021", "2021-03-03 2021-03-10"),
+        ("last Friday before March 10, 2021", "2021-03-03 2021-03-10"),
+        ("two days after the 3rd of May", "2023-05-03 2023-05-05"),
         ("Yesterday I found the ring I lost ten years ago", "2023-05-23"),
         ("February 30, 2024", ""),
         ("You may march on", ""),
@@ -59,6 +64,11 @@ def test_today_is_the_local_day() -> None:
 def test_days_outside_the_calendar_are_ignored(year: int) -> None:
     text = "999 years ago" if year == 1 else "in 999 years"
     assert days(text, WEDNESDAY.replace(year=year)) == ""
+
+
+@pytest.mark.parametrize(("year", "side", "edge"), [(1, "before", "0001-01-01"), (9999, "after", "9999-12-31")])
+def test_an_offset_stops_at_the_edge_of_the_calendar(year: int, side: str, edge: str) -> None:
+    assert edge in days(f"999 years {side} today", WEDNESDAY.replace(year=year))
 
 
 @pytest.mark.parametrize(
@@ -79,3 +89,21 @@ def test_the_speaker_and_the_heading_are_indexed() -> None:
     assert indexed_text("I ski", "Ana", None) == "Ana: I ski"
     assert indexed_text("Book early", None, "Skiing") == "Skiing\nBook early"
     assert indexed_text("I ski", None, None) == "I ski"
+
+
+@pytest.mark.parametrize(
+    ("text", "embedded"),
+    [
+        ("Thanks, Bo! I ski with Cy.", "Thanks! I ski with Cy."),
+        ("Hey Bo, I ski", "Hey, I ski"),
+        ("Yeah, Lisbon.", "Yeah, Lisbon."),
+        ("This is my dog, Max. He is two.", "This is my dog, Max. He is two."),
+    ],
+)
+def test_who_speaks_and_who_is_greeted_are_keywords_only(text: str, embedded: str) -> None:
+    assert embedded_text(text, "Ana", None) == embedded
+    assert indexed_text(text, "Ana", None) == f"Ana: {text}"
+
+
+def test_a_note_is_embedded_whole() -> None:
+    assert embedded_text("Hello World, in C", None, "Samples") == "Samples\nHello World, in C"

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from service.ranking.calibration import unrelated_cosine
-from service.ranking.evidence import POSITION_BITS, Arms, Candidate, Match
+from service.ranking.evidence import FIRST_POSITION, POSITION_BITS, Arms, Candidate, Match
 from service.ranking.keywords import document_weights
 from service.ranking.passage import describe
 from service.ranking.pipeline import Ranking, rank, shortlist
@@ -26,6 +26,7 @@ class Memory:
     days_old: int = 100
     conversation: int | None = None
     """Each turn has a conversation to itself unless this is set."""
+    opens: bool = False
 
 
 def prepare(query: str, memories: list[Memory]) -> tuple[Question, Arms, list[Candidate]]:
@@ -33,7 +34,8 @@ def prepare(query: str, memories: list[Memory]) -> tuple[Question, Arms, list[Ca
     weights = [document_weights(memory.text) for memory in memories]
     candidates, dense, keyword = [], [], []
     for key, memory in enumerate(memories):
-        place = ((memory.conversation or 100 + key) << POSITION_BITS) + 8 + key if memory.role else 0
+        position = FIRST_POSITION + (0 if memory.opens else 8 + key)
+        place = ((memory.conversation or 100 + key) << POSITION_BITS) + position if memory.role else 0
         said_at = NOW - timedelta(days=memory.days_old)
         traits = describe(memory.text, said_at, ZONE)
         candidates.append(Candidate(key, place, memory.role, memory.name, said_at.timestamp(), *traits))
@@ -101,6 +103,13 @@ def test_a_hit_that_was_not_loaded_gives_no_confidence() -> None:
         ("period", "meals on May 3", Memory("Soup", 0.5), Memory("Stew ten days ago", 0.4, days_old=30)),
         ("answer_kind", "How many cats?", Memory("Some cats", 0.55), Memory("Three cats", 0.5)),
         ("first_person", "pets", Memory("Nice cat", 0.52), Memory("My cat", 0.5)),
+        ("opening", "jobs", Memory("Nice job", 0.52), Memory("Got the job", 0.5, opens=True)),
+        (
+            "newest",
+            "Where do I live?",
+            Memory("I live in Graz", 0.6, days_old=900),
+            Memory("I moved to Porto", 0.45, days_old=20),
+        ),
         ("habit", "seats", Memory("Aisle is fine", 0.52), Memory("Always the aisle", 0.5)),
         (
             "newest",
@@ -126,6 +135,15 @@ def test_an_earlier_asking_is_not_the_newest_statement() -> None:
     query = "Where do I live now?"
     ranking = search(query, Memory(query, 1.0, days_old=1), Memory("I moved to Porto", 0.42))
     assert ranking.explain(0)["newest"] == 0 < ranking.explain(1)["newest"]
+
+
+@pytest.mark.parametrize(
+    ("query", "later"), [("Where did I live?", "I moved to Porto"), ("Where do I live?", "I like Porto")]
+)
+def test_without_the_word_now_it_takes_the_present_tense_and_a_change(query: str, later: str) -> None:
+    ranking = search(query, Memory("I live in Graz", 0.6, days_old=900), Memory(later, 0.45, days_old=20))
+    assert ranking.explain(1)["newest"] == 0
+    assert ranking.scores[0] > ranking.scores[1]
 
 
 def test_an_answer_is_found_by_its_question() -> None:

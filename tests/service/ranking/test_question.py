@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -29,14 +30,19 @@ def test_a_named_period_is_not_now() -> None:
     assert not read_question("Did I still swim in 2019?", NOW, ZONE).about_now
 
 
-def test_a_known_speaker_is_asked_about_in_the_first_person() -> None:
-    question = read_question("Did Ana sell Ana's bike to Anatole?", NOW, ZONE, speakers=["Ana", "Bo"])
-    assert question.text == "Did I sell my bike to Anatole?"
-    assert "ana" in question.words
-
-
-def test_a_query_that_is_only_a_speakers_name_keeps_it() -> None:
-    assert list(read_question("Who is Ana?", NOW, ZONE, speakers=["Ana"]).terms) == ["ana"]
+@pytest.mark.parametrize(
+    ("query", "in_present"),
+    [
+        ("Where do I live?", True),
+        ("What's my phone?", True),
+        ("Which car does Ana drive?", True),
+        ("Where did I live?", False),
+        ("What did I do there?", False),
+        ("Where am I on May 3?", False),
+    ],
+)
+def test_the_present_tense(query: str, in_present: bool) -> None:
+    assert read_question(query, NOW, ZONE).in_present == in_present
 
 
 def test_both_ends_of_a_very_long_query_are_read() -> None:
