@@ -17,7 +17,7 @@ from service.indexing.collections import (
     load_collections,
     plan_collection,
 )
-from service.indexing.points import fields_of, load_chunks, point_of, text_of
+from service.indexing.points import embedded_text_of, fields_of, load_chunks, point_of
 from service.jobs import outbox
 from service.jobs.outbox import Job
 from service.jobs.worker import JobKind, postpone, report
@@ -185,7 +185,7 @@ class Indexer:
         batch = Batch(delete=gone, relabel={key: new for key, new in fields.items() if held.get(key) == new.imprint})
         fresh = [row for row in rows if row.key not in batch.relabel]
         failed: dict[int, Exception] = {}
-        vectors = await self._embedder.passages([text_of(row) for row in fresh])
+        vectors = await self._embedder.passages([embedded_text_of(row) for row in fresh])
         for number, (row, vector) in enumerate(zip(fresh, vectors, strict=True)):
             if isinstance(vector, Exception):
                 failed[row.key] = vector

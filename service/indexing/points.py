@@ -5,7 +5,7 @@ from datetime import datetime
 from hashlib import blake2b
 
 from service.ranking.keywords import document_weights
-from service.ranking.passage import indexed_text
+from service.ranking.passage import embedded_text, indexed_text
 from service.store.labels import label
 from service.store.selection import Selection
 from service.store.tables import chunks, memories
@@ -26,6 +26,10 @@ def load_chunks(tx: Transaction, keys: Sequence[int]) -> Sequence[Record]:
 
 def text_of(row: Record) -> str:
     return indexed_text(row.text.strip(), row.name, row.heading or row.title)
+
+
+def embedded_text_of(row: Record) -> str:
+    return embedded_text(row.text.strip(), row.name, row.heading or row.title)
 
 
 def fields_of(tenant: Tenant, row: Record) -> Fields:

@@ -1,6 +1,6 @@
 """A conversation's record: its number, and where its next turn goes."""
 
-from service.ranking.evidence import POSITION_BITS
+from service.ranking.evidence import FIRST_POSITION, POSITION_BITS
 from service.store.change import Change
 from service.store.tables import conversations
 from tenants.database.transaction import Record
@@ -8,9 +8,7 @@ from tenants.errors import Invalid
 from tenants.hashing import keyed_hash
 from tenants.registry import take_numbers
 
-# Room is left at both ends, so that no turn's neighbour lies in another conversation.
-_FIRST_POSITION = 8
-MOST_TURNS = (1 << POSITION_BITS) - 2 * _FIRST_POSITION
+MOST_TURNS = (1 << POSITION_BITS) - 2 * FIRST_POSITION
 
 
 def open_conversation(change: Change, owner: str, conversation_id: str, key: bytes | None = None) -> Record:
@@ -37,8 +35,8 @@ def place_of(conversation_number: int, turn: int) -> int:
         raise Invalid(
             f"A conversation holds at most {MOST_TURNS} turns. Use a new `conversation_id`.", "limit_exceeded"
         )
-    return conversation_number << POSITION_BITS | _FIRST_POSITION + turn
+    return conversation_number << POSITION_BITS | FIRST_POSITION + turn
 
 
 def turn_of(place: int) -> int:
-    return place % (1 << POSITION_BITS) - _FIRST_POSITION
+    return place % (1 << POSITION_BITS) - FIRST_POSITION

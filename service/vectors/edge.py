@@ -28,7 +28,8 @@ from service.vectors.index import (
     Where,
 )
 
-_MOST_OPEN = 32
+# An open shard keeps about 17 MB of its files resident, however little it holds.
+_MOST_OPEN = 24
 _UNFINISHED = ".new"
 
 
