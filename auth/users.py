@@ -1,7 +1,6 @@
 """Which user a call is for."""
 
 import re
-import unicodedata
 from typing import Annotated, Protocol
 
 from msgspec import Meta
@@ -10,6 +9,7 @@ from auth.caller import Caller, User
 from tenants.errors import Forbidden
 from tenants.hashing import keyed_hash
 from tenants.tenant import Tenant
+from tenants.unicode import composed
 
 # `$` alone would let a final newline through.
 PATH_SEGMENT_PATTERN = r"^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)"
@@ -56,4 +56,4 @@ def derive_conversation(tenant: Tenant, user_id: str, first_message: str) -> str
 
 
 def _identity_hash(tenant: Tenant, purpose: str, first_message: str) -> str:
-    return keyed_hash(tenant.identity_salt, purpose, unicodedata.normalize("NFC", first_message).strip())
+    return keyed_hash(tenant.identity_salt, purpose, composed(first_message).strip())

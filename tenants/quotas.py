@@ -34,7 +34,7 @@ def add_stored(tx: Transaction, limits: TenantLimits, memories: int, size: int) 
         if growth > 0 and limit is not None and reached > limit:
             raise Forbidden(
                 "quota_exceeded",
-                f"This would bring the tenant to {reached}, over its `{name}` of {limit}. Nothing was "
+                f"This would take the tenant over its `{name}` of {limit}. Nothing was "
                 "stored. Delete memories, or ask the operator for a higher limit.",
             )
     return Stored(count, total)

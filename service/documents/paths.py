@@ -1,9 +1,9 @@
 """A document's path is only a name. It is never opened."""
 
 import re
-import unicodedata
 
 from tenants.errors import Invalid
+from tenants.unicode import composed
 
 # With the longest user id and source name, this still fits an entry of a Postgres index.
 _LONGEST_BYTES = 1000
@@ -13,7 +13,7 @@ _LEADING_DOTS = re.compile(r"^(?:\./+)+")
 
 def stored_path(path: str) -> str:
     """One spelling for what Windows (backslashes), macOS (decomposed accents) and `find .` write."""
-    path = _LEADING_DOTS.sub("", unicodedata.normalize("NFC", path).replace("\\", "/"))
+    path = _LEADING_DOTS.sub("", composed(path).replace("\\", "/"))
     if not path.strip() or _UNFIT.search(path) or len(path.encode()) > _LONGEST_BYTES:
         raise Invalid(
             f"The `path` {path[:100]!r} must be 1 to {_LONGEST_BYTES} bytes of UTF-8, with no control characters.",

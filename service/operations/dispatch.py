@@ -17,6 +17,7 @@ from service.monitoring.observing import observe
 from service.operations.arguments import Arguments, Name, UserArguments
 from service.operations.call import Call
 from service.operations.declaration import Download, Operation
+from service.operations.offloading import offload, rough_size
 from service.operations.replies import build_reply
 from service.operations.validation import parse_arguments
 from service.runtime import Runtime
@@ -93,7 +94,7 @@ async def _invoke(
 ) -> dict[str, Any] | Download:
     async def checked_arguments() -> Arguments:
         sent.update(await read_arguments())
-        return parse_arguments(sent, operation.input, runtime.settings)
+        return await offload(lambda: parse_arguments(sent, operation.input, runtime.settings), rough_size(sent))
 
     def identified(caller: Caller) -> None:
         visit.caller = caller

@@ -11,3 +11,16 @@ _WORTH_A_THREAD = 4000
 async def offload(work: Callable[[], T], characters: int) -> T:
     """Process text of the given size without holding up other requests."""
     return work() if characters < _WORTH_A_THREAD else await asyncio.to_thread(work)
+
+
+def rough_size(value: object) -> int:
+    """How much work it is to check a JSON value, in `offload`'s terms. It stops counting once that is plainly much."""
+    size, waiting = 0, [value]
+    while waiting and size < _WORTH_A_THREAD:
+        one = waiting.pop()
+        if isinstance(one, str):
+            size += len(one) // 100
+        elif isinstance(one, dict | list):
+            size += 4 * len(one)
+            waiting += () if size >= _WORTH_A_THREAD else one.values() if isinstance(one, dict) else one
+    return size

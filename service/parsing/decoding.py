@@ -2,9 +2,10 @@
 
 import codecs
 import re
-import unicodedata
 
 import chardetng_py
+
+from tenants.unicode import composed
 
 _SAMPLE = 64 * 1024
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
@@ -22,7 +23,6 @@ _DECLARED = re.compile(
 _LEGACY = re.compile(r"cp\d{3,4}|iso8859-\d+|koi8-.|mac-.+|euc_.+|shift_jis.*|gb.+|big5.*|tis-620")
 _CONTROL = re.compile(r"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
-_SYMBOL_RUN = re.compile(r"[^\w\x00-\x7f]{30}")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
 # What the wrong Western code page makes of accented letters: symbols or capitals inside words.
 _GARBLED = re.compile(r"[a-z][À-ÖØ-ÞŠŽŒŸ\ufffd]|[A-Za-z][‚„ƒ†‡ˆ‰‹›˜¢£¤¥¦§¨©ª¬¯±³¸¹¼½¾ŠŽŒŸ\ufffd][a-z]|[a-z][‚ƒˆ˜]")
@@ -34,15 +34,7 @@ def clean(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
     if text.isascii():
         return text
-    text = _SURROGATE.sub("\ufffd", text.replace("\ufeff", ""))
-    if unicodedata.is_normalized("NFC", text):
-        return text
-    return unicodedata.normalize("NFC", _SYMBOL_RUN.sub(_break_marks, text))
-
-
-def _break_marks(run: re.Match[str]) -> str:
-    """Normalising is quadratic in a run of combining marks, so end one as Unicode's stream-safe form does."""
-    return run[0] + "\u034f" if all(unicodedata.category(c)[0] == "M" for c in run[0]) else run[0]
+    return composed(_SURROGATE.sub("\ufffd", text.replace("\ufeff", "")))
 
 
 def decode(data: bytes) -> tuple[str, str | None] | None:

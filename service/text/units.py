@@ -1,9 +1,10 @@
 """Units are the smallest pieces of text that chunks are packed from: paragraphs, where those fit."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import islice
+
+from tenants.unicode import composed
 
 CHUNK_TOKENS = 200
 
@@ -11,7 +12,8 @@ CHUNK_TOKENS = 200
 _TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,2}|\S")
 _BREAKS = (
     re.compile(r"\n[^\S\n]*\n\s*"),
-    re.compile(r"(?<=[^\d\s][.!?])\s+|(?<=[。！？])\s*"),
+    # The "1." that opens an item of a list ends no sentence.
+    re.compile(r"(?<=\S[.!?])(?<!^\d\.)(?<!^\d\d\.)\s+|(?<=[。！？])\s*", re.MULTILINE),
     re.compile(r"\n\s*"),
 )
 
@@ -22,7 +24,7 @@ def count_tokens(text: str) -> int:
 
 def plain(text: str) -> str:
     """The form in which two texts are compared: spacing and Unicode composition make no difference."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return composed(" ".join(text.split()))
 
 
 def units(text: str, level: int = 0) -> Iterator[tuple[str, int]]:

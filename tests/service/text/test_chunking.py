@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from service.text.chunking import Section, chunk
-from service.text.units import CHUNK_TOKENS, count_tokens, plain, units, without
+from service.text.units import CHUNK_TOKENS, count_tokens, plain, sentences, units, without
 
 PIECES = ["word ", "Sentence ends. ", "\n", "\n\n", "\r\n\r\n", "  ", "日本語。", "x" * 900, "word " * 150, "é", "1. "]
 TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=40).map("".join).filter(str.strip)
@@ -57,3 +57,16 @@ def test_a_tier_follows_its_text_into_a_new_chunk():
     old[1].tier = "hot"
     new = chunk([Section(paragraphs(range(9)).replace("Paragraph 3 of", "Section 3 of"))], old)
     assert [(one.key, one.tier) for one in new] == [(0, "warm"), (None, "hot"), (2, "warm")]
+
+
+def test_a_sentence_may_end_in_a_number_but_a_list_marker_ends_none():
+    assert list(sentences("The code is 4471. Ask first.\n1. Then go.")) == [
+        "The code is 4471. ",
+        "Ask first.\n",
+        "1. Then go.",
+    ]
+
+
+def test_an_endless_run_of_combining_marks_is_broken_up_before_it_is_normalised():
+    assert max(map(len, plain("a" + "\u0301" * 300 + "\u0316" * 300).split("\u034f"))) <= 31
+    assert plain("e\u0301") == "é"
