@@ -104,7 +104,7 @@ async def add_message(call: Call, arguments: AddMessage) -> AddedMessages:
     whole_call = msgspec.json.encode([messages, scope, arguments.agent_id, arguments.tags], order="sorted").decode()
 
     def store(change: Change) -> list[str]:
-        added = _append(change, messages, times, turns, whole_call)
+        added = _append(change, messages, times, turns, whole_call, call.idempotency_key is not None)
         if added and call.runtime.language_model_for(change.tenant):
             outbox.enqueue(change.tx, EXTRACT_JOB, [subject_of(added[0]["id"], added[0]["place"])], change.now)
         return [memory["id"] for memory in added]
@@ -119,6 +119,7 @@ def _append(
     times: Sequence[datetime | None],
     turns: Sequence[Prepared],
     whole_call: str,
+    keyed: bool,
 ) -> list[dict[str, Any]]:
     tx, first = change.tx, turns[0].memory
     conversation = open_conversation(change, first["owner"], first["conversation_id"])
@@ -127,7 +128,8 @@ def _append(
         for one, said_at in zip(messages, times, strict=True)
     ]
     call = keyed_hash(conversation.key, whole_call)
-    skipped = already_sent(tx, conversation, sent, call, change.now)
+    # A key that has no receipt yet says that this call is a new one, however like the last it is.
+    skipped = already_sent(tx, conversation, sent, None if keyed else call, change.now)
     new = [at for at in range(len(messages)) if at not in skipped]
     if not new:
         return []

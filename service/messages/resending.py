@@ -17,19 +17,23 @@ class Sent(NamedTuple):
     said_at: datetime | None
 
 
-def already_sent(tx: Transaction, conversation: Record, sent: Sequence[Sent], call: str, now: datetime) -> set[int]:
-    """The positions in `sent` to skip. `call` is a hash of the whole call."""
+def already_sent(
+    tx: Transaction, conversation: Record, sent: Sequence[Sent], call: str | None, now: datetime
+) -> set[int]:
+    """The positions in `sent` to skip. `call` is a hash of the whole call, or None if it is known to be no retry."""
     if not conversation.turns_made:
         return set()
-    repeat = conversation.last_call == call
+    repeat = call is not None and conversation.last_call == call
     if repeat and abs(now - conversation.last_call_at) <= _REPEAT_WINDOW:
         return set(range(len(sent)))
     marks = tx.select(turn_marks).where(turn_marks.c.conversation == conversation.number)
     erased = tx.all(marks.where(turn_marks.c.erased, one_of(turn_marks.c.digest, [one.digest for one in sent])))
-    held = tx.all(marks.where(~turn_marks.c.erased).order_by(turn_marks.c.place).limit(len(sent)))
-    history = _resent_history(sorted([*held, *erased], key=lambda mark: mark.place), sent)
-    if history:
-        return set(range(history))
+    held = marks.where(~turn_marks.c.erased)
+    openings = {one.digest for query in (marks, held) for one in tx.all(query.order_by(turn_marks.c.place).limit(1))}
+    if sent[0].digest in openings:
+        latest = tx.all(held.order_by(turn_marks.c.place.desc()).limit(len(sent)))
+        if history := _resent_history(sorted([*latest, *erased], key=lambda mark: mark.place), sent):
+            return set(range(history))
     if not erased:
         return set()
     beside = [mark.place + step for mark in erased for step in (-1, 1)]
@@ -47,7 +51,8 @@ def already_sent(tx: Transaction, conversation: Record, sent: Sequence[Sent], ca
 def _resent_history(marks: Sequence[Record], sent: Sequence[Sent]) -> int:
     """How many messages repeat all that the conversation holds, if they include a reply and the call goes on.
 
-    The caller's copy may or may not still have the turns that were erased here.
+    The caller's copy may or may not still have the turns that were erased here. And the match may start late:
+    if a history was once stored twice, its last copy counts, or else every later call would be stored whole.
     """
     # For each length of `sent` that the marks so far can account for: whether it includes a reply.
     reached = {0: False}
@@ -56,7 +61,7 @@ def _resent_history(marks: Sequence[Record], sent: Sequence[Sent]) -> int:
         for at, replied in reached.items():
             if at < len(sent) and sent[at].digest == mark.digest:
                 following[at + 1] = following.get(at + 1, False) or replied or mark.from_assistant
-        reached = following
+        reached = following | {0: False}
     length = max((at for at, replied in reached.items() if replied), default=0)
     return length if length < len(sent) else 0
 

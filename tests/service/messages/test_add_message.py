@@ -135,3 +135,19 @@ def test_fifty_identical_adds_on_two_replicas_give_one_row(postgres, qdrant_url,
     assert sum(reply["skipped"] for reply in added) == 49
     assert len({reply["id"] for reply in noted}) == 1
     assert ana.contents() == ["Only once.", "A note."]
+
+
+def test_a_new_idempotency_key_makes_the_same_words_a_new_turn(ana):
+    assert [ana.say("Yes.", idempotency_key=key)["skipped"] for key in ("k1", "k2")] == [0, 0]
+
+
+def test_a_history_sent_after_every_message_is_doubled_once_and_not_again(ana):
+    turns = [f"Turn {number}." for number in range(8)]
+    for length in range(1, 9):
+        ana.say(*turns[:length])
+    assert ana.contents() == [turns[0], *turns]
+
+
+def test_a_window_of_the_history_is_not_taken_for_the_whole(ana):
+    ana.say(*HISTORY)
+    assert ana.say(*HISTORY[2:], "Bye.")["skipped"] == 0
