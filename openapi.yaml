@@ -763,8 +763,8 @@ paths:
                   - user
                   default: user
                 created_at:
-                  description: When it was said; now by default. ISO 8601, a written-out date or Unix time; with
-                    no zone, the tenant's.
+                  description: When it was said; by default now, or when its sources were. ISO 8601, a written-out
+                    date or Unix time; with no zone, the tenant's.
                   anyOf:
                   - type: string
                     maxLength: 100
@@ -2436,6 +2436,14 @@ paths:
                     pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
                   - type: 'null'
                   default: null
+                intent:
+                  description: Say which it is, if you can. By default its wording decides.
+                  anyOf:
+                  - enum:
+                    - correct
+                    - forget
+                  - type: 'null'
+                  default: null
                 scope:
                   anyOf:
                   - description: A project. Defaults to the connection's scope, else `global`.
@@ -2678,6 +2686,7 @@ paths:
             - consolidated
             - cooled
             - created
+            - extracted
             - linked
             - pinned
             - reinforced
@@ -7928,6 +7937,7 @@ components:
           - consolidated
           - cooled
           - created
+          - extracted
           - linked
           - pinned
           - reinforced

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
 from sqlalchemy import ColumnElement
 
 from service.consolidation.likeness import likenesses
 from service.store.ageing import weight
 from service.store.selection import Selection
-from service.store.tables import chunks, memories
+from service.store.tables import LARGEST_COMBINED_METADATA, MOST_TAGS, chunks, memories
 from tenants.database.schema import one_of
 from tenants.database.transaction import Transaction
 
@@ -50,7 +51,9 @@ def faded(tx: Transaction, selection: Selection, now: datetime) -> list[str]:
 def clusters(tx: Transaction, selection: Selection, now: datetime) -> list[Cluster]:
     """The most alike first. Every member is like the first, so a chain of small steps is no cluster."""
     due = (memories.c.type == "semantic", ~memories.c.consolidated, memories.c.created_at <= now - _MERGE_AFTER)
-    firsts = tx.select(memories, chunks.c.key, memories.c.id, memories.c.owner, memories.c.scope).join(chunks)
+    firsts = tx.select(
+        memories, chunks.c.key, memories.c.id, memories.c.owner, memories.c.scope, memories.c.agent_id
+    ).join(chunks)
     rows = tx.all(firsts.where(*eligible(selection), *due, chunks.c.ordinal == 0))
     ids, homes = {row[0]: row[1] for row in rows}, {row[0]: row[2:] for row in rows}
     columns = (likenesses.c.lower_key, likenesses.c.higher_key, likenesses.c.cosine)
@@ -79,3 +82,16 @@ def clusters(tx: Transaction, selection: Selection, now: datetime) -> list[Clust
 def merged_sources(sources: list[list[str]]) -> list[str]:
     """What a merge is derived from, given each member's sources. One member that stands alone makes it stand too."""
     return sorted({one for of_member in sources for one in of_member}) if all(sources) else []
+
+
+def merged_metadata(metadata: list[dict[str, Any]]) -> dict[str, Any]:
+    """Every key on which no two members disagree; or, if that is too much, every key that they all have."""
+    merged = {key: value for of_member in metadata for key, value in of_member.items()}
+    agreed = {key: value for key, value in merged.items() if all(one.get(key, value) == value for one in metadata)}
+    if len(msgspec.json.encode(agreed)) <= LARGEST_COMBINED_METADATA:
+        return agreed
+    return {key: value for key, value in agreed.items() if all(key in one for one in metadata)}
+
+
+def merged_tags(tags: list[list[str]]) -> list[str]:
+    return list(dict.fromkeys(tag for of_member in tags for tag in of_member))[:MOST_TAGS]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from service.consolidation.due import merged_sources
+from service.consolidation.due import merged_metadata, merged_sources, merged_tags
 from service.store.loading import Memory
 
 WHAT_IS_WORTH_KEEPING = (
@@ -60,9 +60,12 @@ def extraction_prompt(
 
 def merge_prompt(members: Sequence[Memory], zone: ZoneInfo, by_argument: bool) -> str:
     whose, ids = _whose(members[0], by_argument), [one.id for one in members]
-    store = {"content": "<the merged note>", "type": "permanent", "supersedes": ids, **_home(*members), **whose}
+    store = {"content": "<the merged note>", "type": "permanent", "supersedes": ids, **_home(members[0]), **whose}
     store["importance"] = max(one.importance for one in members)
-    if tags := list(dict.fromkeys(tag for one in members for tag in one.tags))[:50]:
+    store["created_at"] = max(one.created_at for one in members).isoformat()
+    if metadata := merged_metadata([one.metadata for one in members]):
+        store["metadata"] = metadata
+    if tags := merged_tags([one.tags for one in members]):
         store["tags"] = tags
     if 0 < len(sources := merged_sources([one.derived_from for one in members])) <= _MOST_SOURCES:
         store["derived_from"] = sources
@@ -87,13 +90,10 @@ def _quoted(memory: Memory, zone: ZoneInfo, most: int | None = None) -> dict[str
     return {name: value for name, value in quoted.items() if value is not None}
 
 
-def _home(*memories: Memory) -> dict[str, Any]:
-    """Where a memory made from these belongs."""
-    first = memories[0]
-    home = {"scope": first.scope} | ({"visibility": "tenant"} if first.visibility == "tenant" else {})
-    return home | (
-        {"agent_id": first.agent_id} if first.agent_id and len({one.agent_id for one in memories}) == 1 else {}
-    )
+def _home(memory: Memory) -> dict[str, Any]:
+    """Where a memory made from this one belongs."""
+    home = {"scope": memory.scope} | ({"visibility": "tenant"} if memory.visibility == "tenant" else {})
+    return home | ({"agent_id": memory.agent_id} if memory.agent_id else {})
 
 
 def _whose(memory: Memory, by_argument: bool) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from service.documents.paths import check_source_name, stored_path
-from service.documents.source import Source, file_digest
+from service.documents.source import Source, check_within_scope, file_digest
 from service.documents.storing import Done, Upload, find_unchanged, load_before, plan_upload, store_upload
 from service.operations.arguments import Metadata, ProjectScope, SourceName, Tags, WriteArguments, about
 from service.operations.call import Call
@@ -21,7 +21,14 @@ from tenants.errors import Invalid, Problem
 
 _DATA_URL = re.compile(r"^data:[^,]{0,200};base64,")
 # Any other refusal is about the whole call.
-_ABOUT_ONE_FILE = {"invalid_path", "duplicate_path", "invalid_base64", "nothing_to_store", "quota_exceeded"}
+_ABOUT_ONE_FILE = {
+    "invalid_path",
+    "duplicate_path",
+    "invalid_base64",
+    "nothing_to_store",
+    "quota_exceeded",
+    "other_scope",
+}
 
 DocumentPath = Annotated[str, Meta(max_length=4096, description="Its name within the source, such as hr/leave.md.")]
 
@@ -83,6 +90,7 @@ class _Batch:
         self.stale_keys: set[int] = set()
         self._call = call
         self._source = source
+        self._moves = arguments.scope is not None
         self._paths: set[str] = set()
         tags = arguments.tags and list(dict.fromkeys(arguments.tags))
         self._values: dict[str, Any] = {"scope": call.scope_to_read(arguments.scope), "tags": tags}
@@ -122,6 +130,8 @@ class _Batch:
 
         upload = Upload(source, path, digest, await call.runtime.parsers.parse(path, content), values)
         before = await call.read(lambda tx: load_before(tx, upload))
+        if before.stored is not None and not self._moves:
+            check_within_scope(call, [before.stored.row], "replace")
         size = sum(len(one.text) for one in upload.parsed.sections) + (before.stored.row.size if before.stored else 0)
         plan = await offload(lambda: plan_upload(call.tenant, call.now, upload, before), size)
 

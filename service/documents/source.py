@@ -1,6 +1,6 @@
 """One owner's source, and which one a call means by a name."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -10,10 +10,10 @@ from service.documents.tables import files
 from service.operations.arguments import about
 from service.operations.call import Call
 from service.store.editing import lineage
-from service.store.tables import SHARED, Visibility, memories, suppressions
+from service.store.tables import GLOBAL_SCOPE, SHARED, Visibility, memories, suppressions
 from tenants.database.schema import one_of
 from tenants.database.transaction import Query, Record, Transaction
-from tenants.errors import NotFound
+from tenants.errors import Conflict, NotFound
 from tenants.hashing import keyed_hash
 from tenants.tenant import Tenant
 
@@ -78,3 +78,14 @@ def find_document(tx: Transaction, sources: list[Source], path: str) -> Record:
 def no_such_source(source: Source) -> NotFound:
     whose = "The tenant shares" if source.owner == SHARED else "This user has"
     return NotFound(f"{whose} no source named {source.name!r}. list_sources shows each source and its `visibility`.")
+
+
+def check_within_scope(call: Call, documents: Iterable[Record], doing: str) -> None:
+    """A connection for one project must not destroy another's documents, which it does not even see."""
+    scope = call.scope_to_read(None)
+    if scope is not None and any(row.scope not in (scope, GLOBAL_SCOPE) for row in documents):
+        raise Conflict(
+            "other_scope",
+            f"This would {doing} documents of another project than {scope!r}, so nothing was changed. Give each "
+            "project a `source` of its own, or use a connection with no scope.",
+        )

@@ -10,7 +10,7 @@ from service.documents.tables import files
 from service.parsing import Parsed
 from service.store.tables import suppressions
 from service.text.chunking import Chunk, Section
-from service.text.headings import hide_headings
+from service.text.headings import hide_headings, title_without
 from service.text.units import pieces, plain, without
 from tenants.database.transaction import Transaction
 from tenants.hashing import keyed_hash
@@ -72,4 +72,4 @@ def _take_out(parsed: Parsed, unwanted: set[str]) -> tuple[list[Section], str | 
         for one in parsed.sections
     ]
     gone = "\n".join(removed)
-    return hide_headings(sections, gone), None if parsed.title and plain(parsed.title) in plain(gone) else parsed.title
+    return hide_headings(sections, gone), title_without(parsed.title, gone, sections)

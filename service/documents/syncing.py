@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from service.documents.indexing import DocumentPath
 from service.documents.paths import stored_path
-from service.documents.source import Source, WhichSource, file_digest, no_such_source, sources_meant
+from service.documents.source import Source, WhichSource, check_within_scope, file_digest, no_such_source, sources_meant
 from service.documents.tables import files
 from service.operations.arguments import SourceName, WriteArguments, about
 from service.operations.call import Call
@@ -75,7 +75,8 @@ async def sync_source(call: Call, arguments: SyncSource) -> Differences:
 
     def remove(change: Change) -> int:
         tx = change.tx
-        held = tx.all(source.documents(tx, memories.c.id, memories.c.path))
+        held = tx.all(source.documents(tx, memories.c.id, memories.c.path, memories.c.scope))
+        check_within_scope(call, (row for row in held if row.path not in listed), "erase")
         known = tx.column(tx.select(files, files.c.lineage).where(*source.its_files()))
         source.release_files(tx, set(known) - {one.lineage for one in listed.values()})
         missing = [row.id for row in held if row.path not in listed]
@@ -96,7 +97,9 @@ async def forget_source(call: Call, arguments: ForgetSource) -> RemovedSource:
 
     def erase(change: Change) -> int:
         tx = change.tx
-        ids = tx.column(source.documents(tx, memories.c.id))
+        held = tx.all(source.documents(tx, memories.c.id, memories.c.scope))
+        check_within_scope(call, held, "erase")
+        ids = [row.id for row in held]
         if not ids and tx.first(tx.select(files).where(*source.its_files(), files.c.digest.is_not(None))) is None:
             for other in shared:
                 if tx.first(other.documents(tx, memories.c.id)) is not None:

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
@@ -36,6 +36,9 @@ _LONGEST_JUDGED = 1000
 class AddFeedback(WriteArguments, kw_only=True):
     feedback_content: Annotated[Text, about("What is true, worded so that it makes sense on its own.")]
     memory_id: Annotated[Name | None, about("The memory that is wrong, if you know it.")] = None
+    intent: Annotated[
+        Literal["correct", "forget"] | None, about("Say which it is, if you can. By default its wording decides.")
+    ] = None
     scope: ProjectScope | None = None
 
 
@@ -61,7 +64,9 @@ async def add_feedback(call: Call, arguments: AddFeedback) -> Feedback:
     A request to forget something is never stored. To erase it, call forget_memory or delete_memory.
     """
     text = arguments.feedback_content
-    forgetting = await offload(lambda: asks_to_forget(text), len(text))
+    forgetting = arguments.intent == "forget"
+    if arguments.intent is None:
+        forgetting = await offload(lambda: asks_to_forget(text), len(text))
     candidates = [] if arguments.memory_id is not None else await _find_candidates(call, arguments)
     matched = [] if forgetting else _clearly_corrected(text, candidates)
 
@@ -85,7 +90,7 @@ async def add_feedback(call: Call, arguments: AddFeedback) -> Feedback:
     if forgetting:
         call.warnings.append(
             "This reads as a request to forget, so it was not stored. To erase the memory, call forget_memory or "
-            "delete_memory with its id. If it also states something new, store that with remember."
+            "delete_memory with its id. If it is a correction, send it again with `intent` correct."
         )
     unsure = [] if outcome.superseded else [one for one in candidates if one.score >= _LEAST_SCORE][:_MOST_CANDIDATES]
     memory = None if outcome.memory_id is None else await read_memory(call, outcome.memory_id)
@@ -128,7 +133,7 @@ def _store_correction(call: Call, change: Change, arguments: AddFeedback, wrong:
         # It takes the place of what it corrects, so whatever found or protected that does the same for it.
         old = max(wrong, key=lambda row: (row.pinned, row.form == "note"))
         draft.scope, draft.agent_id, draft.tags = arguments.scope or old.scope, old.agent_id, old.tags
-        draft.kind, draft.importance = old.kind or draft.kind, old.importance
+        draft.kind, draft.importance, draft.metadata = old.kind or draft.kind, old.importance, old.metadata
         draft.type = "permanent" if old.type == "permanent" else "semantic"
         for part in parts:
             part.tier = "hot" if old.pinned else "warm"

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct
 
-from service.consolidation.due import clusters, merged_sources
+from service.consolidation.due import clusters, merged_metadata, merged_sources, merged_tags
 from service.consolidation.prompts import HOW_TO_MERGE
 from service.language_model.acting import call_for, unchanged
 from service.language_model.client import LanguageModel
@@ -60,8 +60,8 @@ async def merge(runtime: "Runtime", model: LanguageModel, tenant: Tenant, memory
             form="note", owner=latest.owner, type="permanent", created_at=latest.created_at, scope=latest.scope
         )
         draft.kind, draft.importance = latest.kind, max(row.importance for row in rows)
-        draft.agent_id = latest.agent_id if len({row.agent_id for row in rows}) == 1 else None
-        draft.tags = list(dict.fromkeys(tag for row in rows for tag in row.tags))
+        draft.agent_id, draft.metadata = latest.agent_id, merged_metadata([row.metadata for row in rows])
+        draft.tags = merged_tags([row.tags for row in rows])
         drawn_from = sources_of(change.tx, [row.id for row in rows])
         sources = find_memories(change.tx, call.reach, merged_sources([drawn_from[row.id] for row in rows]))
         store_note(change, prepare(change.tenant, draft, chunk([Section(merged)])), sources, rows)

@@ -6,9 +6,11 @@ from service.operations.call import Call
 from service.operations.declaration import operation
 from service.store.change import Change
 from service.store.editing import set_archived
-from service.store.erasing import erase_memories
+from service.store.erasing import erase_memories, may_repeat
 from service.store.loading import Memory
 from service.store.reach import find_memories, find_memory
+
+_MOST_NAMED = 50
 
 
 class Forget(WriteArguments, kw_only=True):
@@ -44,11 +46,23 @@ async def delete_memory(call: Call, arguments: DeleteMemory) -> Deleted:
     If any id is unknown, nothing is erased.
     """
 
-    def erase(change: Change) -> int:
+    def erase(change: Change) -> tuple[int, list[str]]:
         rows = find_memories(change.tx, call.reach, arguments.memory_ids, to_change=True)
-        return erase_memories(change, [row.id for row in rows])
+        kin = may_repeat(change.tx, rows)
+        return erase_memories(change, [row.id for row in rows]), kin
 
-    return Deleted(await call.commit(erase, int))
+    deleted, kin = await call.commit(erase, tuple[int, list[str]])
+    warn_of_kin(call, kin)
+    return Deleted(deleted)
+
+
+def warn_of_kin(call: Call, ids: list[str]) -> None:
+    if ids:
+        more = f" and {len(ids) - _MOST_NAMED} more" if len(ids) > _MOST_NAMED else ""
+        call.warnings.append(
+            "These memories remain and may say the same, as its sources, facts drawn from it, or its earlier or "
+            f"later versions: {', '.join(ids[:_MOST_NAMED])}{more}. Delete them too if it must be gone entirely."
+        )
 
 
 OPERATIONS = [forget, delete_memory]

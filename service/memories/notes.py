@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+import msgspec
+
 from service.store.change import Change
 from service.store.creating import Prepared, insert_memories
 from service.store.editing import apply_edit, load_stored, mark_stale, plan_edit
 from service.store.loading import sources_of
-from service.store.tables import derivations, memories
+from service.store.tables import LARGEST_COMBINED_METADATA, MOST_TAGS, derivations, memories
 from tenants.database.schema import one_of
 from tenants.database.transaction import Record
 from tenants.errors import Conflict, Invalid
@@ -70,9 +72,15 @@ def _find_twin(change: Change, note: Prepared, leaving: set[str]) -> Record | No
             for name in ("title", "summary", "kind")
         )
         agrees = all(row.metadata.get(key, value) == value for key, value in note.memory["metadata"].items())
-        if described and agrees and row.id not in leaving:
+        if described and agrees and _has_room(row, note) and row.id not in leaving:
             return row
     return None
+
+
+def _has_room(twin: Record, note: Prepared) -> bool:
+    combined = twin.metadata | note.memory["metadata"]
+    fits = combined == twin.metadata or len(msgspec.json.encode(combined)) <= LARGEST_COMBINED_METADATA
+    return fits and len({*twin.tags, *note.memory["tags"]}) <= MOST_TAGS
 
 
 def _reinforce(change: Change, twin: Record, note: Prepared) -> None:
@@ -96,4 +104,9 @@ def _derive(change: Change, note_id: str, sources: Sequence[Record], twin: Recor
     elif twin is None or sources_of(tx, [note_id]):
         rows = [{"memory_id": note_id, "source_id": row.id} for row in sources]
         tx.insert_with(tx.upsert(derivations).on_conflict_do_nothing(), rows)
-    set_consolidated(change, [row for row in sources if row.type == "episodic"], True)
+    # In history too, since that outlasts the fact: forgetting a fact must not put its source back in the profile.
+    for row in sources:
+        if twin is None or not row.consolidated:
+            change.record("extracted", row.owner, row.id)
+    episodic = [row.id for row in sources if row.type == "episodic"]
+    tx.update(memories, one_of(memories.c.id, episodic), consolidated=True)

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 from sqlalchemy import exists
 
+from service.memories.forgetting import warn_of_kin
 from service.operations.arguments import WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.store.change import Change, EventType
-from service.store.erasing import suppress_chunk
+from service.store.erasing import may_repeat, suppress_chunk
 from service.store.reach import find_chunk_to_change
 from service.store.tables import chunks, memories
 from service.text.chunking import Tier
@@ -66,11 +67,14 @@ async def forget_memory(call: Call, arguments: ForgetChunk) -> ForgottenChunk:
         await _move(call, arguments.chunk_id, "cold")
         return ForgottenChunk(arguments.chunk_id, "cold", tier="cold", pinned=False)
 
-    def suppress(change: Change) -> bool:
-        suppress_chunk(change, *find_chunk_to_change(change.tx, call.reach, arguments.chunk_id))
-        return True
+    def suppress(change: Change) -> list[str]:
+        memory, chunk = find_chunk_to_change(change.tx, call.reach, arguments.chunk_id)
+        kin = may_repeat(change.tx, [memory])
+        suppress_chunk(change, memory, chunk)
+        return kin
 
-    return ForgottenChunk(arguments.chunk_id, "suppress", suppressed=await call.commit(suppress, bool))
+    warn_of_kin(call, await call.commit(suppress, list[str]))
+    return ForgottenChunk(arguments.chunk_id, "suppress", suppressed=True)
 
 
 async def _move(call: Call, chunk_id: str, tier: Tier) -> ChunkTier:

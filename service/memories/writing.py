@@ -1,6 +1,6 @@
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, UnsetType, structs
 
 from service.memories.notes import set_consolidated, store_note
 from service.memories.reading import read_memory
@@ -24,7 +24,7 @@ from service.operations.declaration import operation
 from service.operations.offloading import offload
 from service.operations.times import read_time
 from service.store.change import Change
-from service.store.creating import DEFAULT_IMPORTANCE, Draft, prepare
+from service.store.creating import DEFAULT_IMPORTANCE, Draft, Prepared, prepare
 from service.store.editing import apply_edit, load_stored, mark_stale, plan_edit, set_archived
 from service.store.loading import Memory
 from service.store.reach import find_memories, find_memory
@@ -53,7 +53,9 @@ class Remember(WriteArguments, kw_only=True):
     importance: Fraction = DEFAULT_IMPORTANCE
     agent_id: Name | None = None
     visibility: Annotated[Visibility, about("`tenant` shares it with every user, and needs an unbound key.")] = "user"
-    created_at: Annotated[Time | None, about(f"When it was said; now by default. {TIME_FORMS}")] = None
+    created_at: Annotated[
+        Time | None, about(f"When it was said; by default now, or when its sources were. {TIME_FORMS}")
+    ] = None
     derived_from: Annotated[_Ids | None, about("Ids of the memories it was drawn from. It is erased with them.")] = None
     supersedes: Annotated[
         _Ids | None, about("Ids of the memories it replaces. They leave search, but stay in history.")
@@ -98,16 +100,22 @@ async def remember(call: Call, arguments: Remember) -> Memory:
         tags=list(dict.fromkeys(arguments.tags or ())),
         metadata=arguments.metadata or {},
     )
-    note = await offload(
-        lambda: prepare(call.tenant, draft, chunk([Section(arguments.content)])), len(arguments.content)
-    )
+
+    def prepared(of: Draft) -> Prepared:
+        return prepare(call.tenant, of, chunk([Section(arguments.content)]))
+
+    note = await offload(lambda: prepared(draft), len(arguments.content))
 
     def store(change: Change) -> str:
         sources, replaced = (
             find_memories(change.tx, call.reach, ids, to_change=True) if ids else []
             for ids in (arguments.derived_from, arguments.supersedes)
         )
-        return store_note(change, note, sources, replaced)
+        if not sources or arguments.created_at is not None:
+            return store_note(change, note, sources, replaced)
+        # A fact was said when its source was. Its weight starts now, or it could be due for archiving at once.
+        dated = structs.replace(draft, created_at=max(row.created_at for row in sources), last_used_at=change.now)
+        return store_note(change, change.tx.compute(lambda: prepared(dated)), sources, replaced)
 
     return await read_memory(call, await call.commit(store, str))
 

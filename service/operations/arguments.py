@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from auth.users import PATH_SEGMENT_PATTERN, UserId
+from service.store.tables import MOST_TAGS
 from tenants.tenant import TENANT_ID_PATTERN
 
 _ONE_LINE_PATTERN = r"^[^\x00-\x1f\x7f-\x9f]+$(?!\n)"
@@ -28,7 +29,7 @@ SourceName = Annotated[str, Meta(pattern=PATH_SEGMENT_PATTERN, max_length=128)]
 Title = Annotated[str, Meta(max_length=500)]
 Summary = Annotated[str, Meta(max_length=2000)]
 Reason = Annotated[str, Meta(max_length=2000, description="Why; kept in the history.")]
-Tags = Annotated[list[Name], Meta(max_length=50)]
+Tags = Annotated[list[Name], Meta(max_length=MOST_TAGS)]
 Metadata = Annotated[dict[str, Any], about("Your own JSON. It is returned and can be filtered by, but never ranked.")]
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Limit = Annotated[int, Meta(ge=1, description="The most results to return; up to 100 unless the server allows more.")]

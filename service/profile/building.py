@@ -43,7 +43,7 @@ def build_profile(
             names.update(re.findall(r"\w+", claim.text.casefold())[2:])
     current: dict[str, tuple[Claim, Entry]] = {}
     for row, claim in found:
-        if is_about_someone_else(claim.text, names):
+        if is_about_someone_else(claim.text, None if row.tier == "hot" else names):
             continue
         origin: Literal["note", "pin", "statement"] = (
             "pin" if row.tier == "hot" else "note" if row.form == "note" else "statement"

@@ -8,7 +8,7 @@ from service.operations.filters import ReadScope, scope_labels
 from service.profile.building import Entry, build_profile
 from service.store.loading import sources_of
 from service.store.selection import Selection
-from service.store.tables import chunks, derivations, memories
+from service.store.tables import chunks, events, memories
 from tenants.database.transaction import Transaction
 
 
@@ -34,8 +34,10 @@ async def get_user_profile(call: Call, arguments: GetProfile) -> Profile:
     selection = Selection((user_id,), tuple(scope_labels(call, arguments.scope)))
 
     def read(tx: Transaction) -> Profile:
-        # A turn whose facts were extracted is spoken for by them, also once they are superseded.
-        extracted = exists(tx.select(derivations).where(derivations.c.source_id == memories.c.id))
+        # A turn whose facts were extracted is spoken for by them, also once they are superseded or forgotten.
+        extracted = exists(
+            tx.select(events).where(events.c.memory_id == memories.c.id, events.c.event_type == "extracted")
+        )
         own_words = (memories.c.role == "user") & ~extracted
         pinned = (chunks.c.tier == "hot") & (memories.c.role.is_(None) | (memories.c.role == "user"))
         note = (memories.c.form == "note") & (chunks.c.ordinal == 0)

@@ -80,7 +80,7 @@ async def create_memento_relationship(call: Call, arguments: CreateRelationship)
                 "This link existed, and is unchanged. adjust_memento_confidence changes its confidence."
             )
             return existing
-        if kind not in SYMMETRIC and _leads_to(tx, ends[1], ends[0], kind):
+        if kind not in SYMMETRIC and _leads_to(tx, ends[1], ends[0], kind, users | {SHARED}):
             raise Conflict(
                 "circular_relationship",
                 f"`to_memory_id` already leads to `from_memory_id` by {kind}, so this link would close a circle. "
@@ -179,8 +179,9 @@ def _find_same(tx: Transaction, ends: list[str], kind: str) -> str | None:
     return found
 
 
-def _leads_to(tx: Transaction, start: str, goal: str, kind: str) -> bool:
+def _leads_to(tx: Transaction, start: str, goal: str, kind: str, owners: set[str]) -> bool:
     onward = tx.select(relationships, relationships.c.to_memory_id).where(relationships.c.relationship_type == kind)
+    onward = onward.where(relationships.c.owner.in_(owners))
     reached = onward.where(relationships.c.from_memory_id == start).cte(recursive=True)
     reached = reached.union(onward.join(reached, relationships.c.from_memory_id == reached.c.to_memory_id))
     return tx.first(reached.select().where(reached.c.to_memory_id == goal).limit(1)) is not None

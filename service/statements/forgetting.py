@@ -2,9 +2,9 @@
 
 import re
 
-_ERASE = r"(?:forget|delete|erase|remove|wipe|purge|discard|scrub|unlearn|disregard)"
-_ERASED = r"(?:forgotten|deleted|erased|removed|wiped|purged|discarded)"
-_KEEP = r"(?:remember|store|save|keep|record|retain)"
+_ERASE = r"(?:forget|delete|erase|remove|wipe|purge|discard|scrub|unlearn|disregard|get rid of)"
+_ERASED = r"(?:forgotten|deleted|erased|removed|wiped|purged|discarded|cleared)"
+_KEEP = r"(?:remember|stor(?:e|ing)|sav(?:e|ing)|keep|record|retain|mention|bring(?:ing)? up)"
 _ASKING = (
     r"(?:please|kindly|just|now|also|and|so|then|actually|ok|okay|(?:can|could|would|will) you"
     r"|you (?:should|must|can|may)"
@@ -15,16 +15,20 @@ _RECORD = r"(?:memory|memories|records?|notes?)"
 _FORMS = (
     rf"(?:^|[.!?:;,\n]|\b{_ASKING}\b)\s{{0,4}}{_ERASE}\b",
     rf"(?<!I )\b(?:don't|do not|never|stop|shouldn't|should not|must not) {_KEEP}",
-    r"\b(?:don't|do not) want (?:you to (?:remember|know|keep|store)|[^.]{1,80} (?:stored|saved|remembered|kept))\b",
-    r"\bstop storing\b",
-    rf"\b(?:should|must|to|can) be {_ERASED}\b",
+    rf"\b(?:don't|do not|rather not) (?:want |like )?(?:you (?:to )?(?:{_KEEP}|know))",
+    r"\b(?:don't|do not|doesn't|does not|no longer) wants? [^.]{1,80} (?:stored|saved|remembered|kept)\b",
+    r"\b(?:rather|prefer) (?:that )?you (?:didn't|did not|not|forgot)\b",
+    # "Backups should be deleted after a month" is a rule, not a request.
+    rf"\b(?:should|must|to|can) be {_ERASED}\b(?! (?:after|every|when|within|before|at|on|by|once|if)\b)",
+    r"\b(?:out of|from) (?:your|the|my) (?:memory|memories|records|notes|profile)\b",
+    rf"(?:^|[.!?,] |\b{_ASKING} )(?:clear|drop|scrap|strike|retract)\b[^.]{{0,40}}\b(?:{_RECORD}|facts?|what I|that I)\b",
     rf"\b(?:wants?|like) [^.]{{1,80}} {_ERASED}\b",
     rf"\b(?:{_ERASE}|{_ERASED}|deleting|deletion|removal)\b[^.]{{0,80}}\b{_RECORD}\b",
     rf"\b{_RECORD}\b[^.]{{0,120}}\b{_ERASED}\b",
     r"\b(?:deletion|erasure|removal) (?:of|request)\b",
     rf"(?:^|\buser (?:has )?){_ERASED}\b",
     r"(?:^|[.!?,] )(?:por favor,? |bitte )?(?:olvida|borra|elimina|oublie|supprime|efface|vergiss|lösche|esqueça)",
-    r"(?<!不要)(?<!别)(?:忘记|忘掉|删除|删掉)|忘れて|削除して|잊어|삭제",
+    r"(?<!不要)(?<!别)(?:忘记|忘掉|删除|删掉|清除|移除)|忘れて|削除して|잊어|삭제",
 )
 _REQUEST = re.compile("|".join(_FORMS), re.IGNORECASE)
 

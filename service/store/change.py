@@ -20,6 +20,7 @@ EventType = Literal[
     "created",
     "updated",
     "reinforced",
+    "extracted",
     "consolidated",
     "superseded",
     "archived",

@@ -15,7 +15,6 @@ from service.store.keys import turn_key
 from service.store.labels import labels_of
 from service.store.tables import GLOBAL_SCOPE, Form, MemoryType, Role, chunks, memories
 from service.text.chunking import Chunk
-from service.text.units import plain
 from tenants.hashing import keyed_hash
 from tenants.registry import take_numbers
 from tenants.tenant import Tenant
@@ -81,7 +80,7 @@ def prepare_rows(tenant: Tenant, memory: Mapping[str, Any], parts: Sequence[Chun
         "chunks_made": made,
         "pinned": any(part.tier == "hot" for part in parts),
         "size": len(content.encode()) + sum(len(msgspec.json.encode(value)) for value in described),
-        "digest": keyed_hash(tenant.secret, "content", memory["owner"], plain(content)),
+        "digest": keyed_hash(tenant.secret, "content", memory["owner"], content.strip()),
         "labels": labels_of(tenant, memory),
     }
     return Prepared({**memory, **worked_out}, rows)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from service.relationships.links import relationships
 from service.store.change import Change
 from service.store.editing import apply_edit, lineage, load_stored, mark_stale, plan_edit
 from service.store.labels import label
 from service.store.loading import sources_of
 from service.store.tables import derivations, events, memories, suppressions, tombstones, turn_marks
 from service.text.chunking import Chunk, Section
-from service.text.headings import hide_headings
+from service.text.headings import hide_headings, title_without
 from service.text.units import pieces, plain, units
 from tenants.database.schema import one_of
 from tenants.database.transaction import Record, Transaction
@@ -54,7 +55,7 @@ def suppress_chunk(change: Change, row: Record, chunk: Record) -> None:
     sections = [Section("".join(part.text for part in parts), *where) for where, parts in rest]
     sections = hide_headings(sections, chunk.text)
     # A summary or an earlier version may say the same in other words, which no hash would catch.
-    title = None if row.title and plain(row.title) in plain(chunk.text) else row.title
+    title = title_without(row.title, chunk.text, sections)
     edit = tx.compute(lambda: plan_edit(change.tenant, before, {"summary": None, "title": title}, sections))
     if not edit.after.chunks:
         erase_memories(change, [row.id])
@@ -63,7 +64,11 @@ def suppress_chunk(change: Change, row: Record, chunk: Record) -> None:
     tx.update(events, events.c.memory_id == row.id, detail=None)
     tx.update(events, events.c.related_id == row.id, detail=None)
     tx.update(turn_marks, turn_marks.c.place == (row.place or 0), erased=True)
+    for end in (relationships.c.from_memory_id, relationships.c.to_memory_id):
+        tx.update(relationships, end == row.id, context=None)
     erase_memories(change, derived_only_from(tx, [row.id]))
+    # What is left of it may no longer support a fact, which then stands or falls with its other sources.
+    tx.delete(derivations, derivations.c.source_id == row.id)
     change.record("suppressed", row.owner, row.id)
 
 
@@ -74,6 +79,17 @@ def _to_suppress(text: str, others: Sequence[Chunk]) -> set[str]:
     """
     elsewhere = {piece for part in others for piece in pieces(part.text)}
     return ({plain(unit) for unit, _ in units(text)} | (set(pieces(text)) - elsewhere)) - {""}
+
+
+def may_repeat(tx: Transaction, rows: Sequence[Record]) -> list[str]:
+    """Other memories that may say what these do: their sources, what was drawn from them, and their other versions."""
+    ids = [row.id for row in rows]
+    kin = {row.superseded_by for row in rows if row.superseded_by} | {
+        one for of in sources_of(tx, ids).values() for one in of
+    }
+    kin.update(tx.column(tx.select(memories, memories.c.id).where(one_of(memories.c.superseded_by, ids))))
+    kin.update(tx.column(tx.select(derivations, derivations.c.memory_id).where(one_of(derivations.c.source_id, ids))))
+    return sorted(kin - {*ids, *derived_only_from(tx, ids)})
 
 
 def derived_only_from(tx: Transaction, ids: Sequence[str]) -> list[str]:

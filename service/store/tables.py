@@ -18,6 +18,9 @@ from tenants.database.schema import Json, Moment, tenant_table
 # The owner of what a tenant shares. No user id is empty.
 SHARED = ""
 GLOBAL_SCOPE = "global"
+MOST_TAGS = 50
+# Metadata that the server combines stays within the default limit, so that its export can be imported.
+LARGEST_COMBINED_METADATA = 16 * 1024
 
 Form = Literal["turn", "note", "document"]
 MemoryType = Literal["episodic", "semantic", "permanent"]

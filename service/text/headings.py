@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
+from service.ranking.keywords import document_weights
 from service.text.chunking import Section
 from service.text.units import plain
 
@@ -32,3 +33,14 @@ def hide_headings(sections: Sequence[Section], suppressed_text: str) -> list[Sec
         return TRAIL_SEPARATOR.join(name for at, name in enumerate(names) if at not in gone) or None
 
     return [Section(one.text, one.heading and shortened(one.heading), one.page) for one in sections]
+
+
+def title_without(title: str | None, suppressed_text: str, sections: Sequence[Section]) -> str | None:
+    """The title, unless it has a word that the suppressed text had and the remaining sections do not."""
+    if title is None or plain(title) in plain(suppressed_text):
+        return None
+    shared = document_weights(title).keys() & document_weights(suppressed_text).keys()
+    for section in sections:
+        if shared:
+            shared -= document_weights(section.text).keys()
+    return None if shared else title

@@ -59,6 +59,15 @@ def test_no_clear_correction(memory, feedback):
         "Don't remember my password hunter2.",
         "I don’t want you to remember that I smoke.",
         "请删除我的住址",
+        "Get rid of the note that I smoke.",
+        "Clear the memory that I smoke.",
+        "I don't want you remembering that I smoke.",
+        "Take my diagnosis out of your memory.",
+        "Stop mentioning my divorce.",
+        "User wants to clear all memories of Lisbon.",
+        "User wants the address cleared.",
+        "The user no longer wants their salary remembered.",
+        "I'd rather you didn't know my salary.",
     ],
 )
 def test_a_request_to_forget(text):
@@ -72,6 +81,7 @@ def test_a_request_to_forget(text):
         "I always forget my keys.",
         "I had my appendix removed.",
         "I don't remember the date.",
+        "Backups should be deleted after 30 days, not 7.",
     ],
 )
 def test_no_request_to_forget(text):
@@ -79,13 +89,15 @@ def test_no_request_to_forget(text):
 
 
 def test_feedback_supersedes_the_memory_it_names_and_takes_its_place(ana):
-    old = ana.remember(content="Allergic to peanuts.", scope="health", tags=["diet"], type="permanent")
+    old = ana.remember(
+        content="Allergic to peanuts.", metadata={"a": 1}, scope="health", tags=["diet"], type="permanent"
+    )
     ana.pin_memory(chunk_id=old["chunk_ids"][0])
     replies = [
         ana.mcp.add_feedback(feedback_content="Allergic to cashews only.", memory_id=old["id"]) for _ in range(2)
     ]
     assert [one["superseded"] for one in replies] == [[old["id"]]] * 2
-    (new,) = ana.list_memories()["memories"]
+    (new,) = ana.list_memories(metadata={"a": 1})["memories"]
     assert (new["content"], new["scope"], new["tags"], new["type"], new["tier"]) == (
         "Allergic to cashews only.",
         "health",
@@ -129,3 +141,8 @@ def test_a_request_to_forget_never_stores_the_thing_again(server, tenant, ana):
     ana.delete_memory(memory_ids=[note["id"]])
     ana.add_feedback(feedback_content="User wants to delete the memory about the password zanzibar.")
     assert server.tables_holding("zanzibar", tenant.id) == set()
+
+
+def test_a_stated_intent_overrules_the_wording(ana):
+    assert ana.add_feedback(feedback_content="Delete old branches after merging.", intent="correct")["memory"]
+    assert ana.add_feedback(feedback_content="That thing about my health.", intent="forget")["memory"] is None

@@ -41,14 +41,19 @@ def test_nothing_is_superseded_or_derived_across_users(ana, backend):
 
 def test_an_exact_repeat_reinforces_and_a_near_one_is_kept(clock, ana):
     first = ana.remember(content="My flight is at 9:15.", tags=["trip"], created_at=clock.ago(days=20))
-    again = ana.remember(content=" My flight is  at 9:15. ", tags=["urgent"])
+    again = ana.remember(content=" My flight is at 9:15.\n", tags=["urgent"])
     assert (again["id"], again["tags"], again["weight"]) == (first["id"], ["trip", "urgent"], 0.7)
-    others = [{"content": "My flight is at 9:45."}, {"content": first["content"], "scope": "work"}]
-    assert len({first["id"], *(ana.remember(**one)["id"] for one in others)}) == 3
+    others = [
+        {"content": "My flight is\n  at 9:15."},
+        {"content": "My flight is at 9:45."},
+        {"content": first["content"], "scope": "work"},
+    ]
+    assert len({first["id"], *(ana.remember(**one)["id"] for one in others)}) == 4
 
 
 def test_a_repeat_with_conflicting_details_is_a_note_of_its_own(ana):
     assert len({ana.remember(content="Paid.", metadata={"invoice": number})["id"] for number in (1, 2)}) == 2
+    assert len({ana.remember(content="Tagged.", tags=[f"{a}{n}" for n in range(40)])["id"] for a in "ab"}) == 2
 
 
 def test_the_timeline_tells_a_memorys_history(clock, ana):
@@ -84,3 +89,19 @@ def test_a_fact_that_was_also_stated_outright_outlives_its_source(ana):
     ana.remember(content="The user is vegan.")
     ana.remember(content="The user is vegan.", derived_from=[turn])
     assert ana.delete_memory(memory_ids=[turn])["deleted"] == 1
+
+
+def test_a_partly_suppressed_source_no_longer_keeps_a_fact_alive(server, tenant, ana):
+    long, short = ana.say(f"I bank with Zanzibar.\n\n{'It goes on. ' * 50}", "Zanzibar, yes.")["memory_ids"]
+    ana.remember(content="The user banks with Zanzibar.", derived_from=[long, short])
+    ana.forget_memory(chunk_id=f"turns/{long}:0")
+    ana.delete_memory(memory_ids=[short])
+    assert server.tables_holding("Zanzibar", tenant.id) == set()
+
+
+def test_erasing_names_the_memories_that_may_say_the_same(ana):
+    members = [ana.remember(content=text)["id"] for text in ("Likes tea.", "Likes green tea.")]
+    merged = ana.remember(content="Likes tea, mostly green.", type="permanent", supersedes=members)
+    assert merged["id"] in ana.delete_memory(memory_ids=members[:1])["warnings"][0]
+    assert members[1] in ana.forget_memory(chunk_id=merged["chunk_ids"][0])["warnings"][0]
+    assert ana.delete_memory(memory_ids=members[1:])["warnings"] == []

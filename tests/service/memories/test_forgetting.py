@@ -39,14 +39,16 @@ def test_delete_with_one_foreign_id_erases_nothing(ana, ben):
 
 
 def test_a_suppressed_chunk_is_gone_from_every_read_and_every_table(server, tenant, ana):
-    note = ana.remember(content=f"{LONG}\n\nA first ending.", summary="Mentions zanzibar.")
+    note = ana.remember(content=f"{LONG}\n\nA first ending.", summary="Mentions zanzibar.", title="Zanzibar notes")
+    ends = {"from_memory_id": note["id"], "to_memory_id": ana.remember(content="Other.")["id"]}
+    ana.create_memento_relationship(**ends, relationship_type="related_to", context="About zanzibar.")
     note = ana.update(id=note["id"], content=LONG)
-    (chunk_id,) = [hit["chunk_id"] for hit in ana.search_memory(query="zanzibar")["hits"]]
+    (chunk_id,) = [hit["chunk_id"] for hit in ana.search_memory(query="zanzibar account inheritance", limit=1)["hits"]]
     reply = ana.forget_memory(chunk_id=chunk_id)
     assert (reply["chunk_id"], reply["mode"], reply["suppressed"]) == (chunk_id, "suppress", True)
 
     left = ana.get_memory(id=note["id"])
-    assert left["content"] == "\n\n".join(AROUND)
+    assert (left["content"], left["title"]) == ("\n\n".join(AROUND), None)
     assert left["chunk_ids"][0] == note["chunk_ids"][0]
     assert server.tables_holding("zanzibar", tenant.id) == set()
     for name in ("pin_memory", "unpin_memory", "forget_memory"):

@@ -72,3 +72,26 @@ def test_it_keeps_to_the_scope_and_drops_what_is_forgotten(ana):
     ana.forget(id=note["id"])
     ana.forget_memory(chunk_id=f"turns/{turn}:0")
     assert profile(ana) == [set(), set()]
+
+
+def test_a_fact_is_as_old_as_its_source_so_a_later_statement_still_wins(clock, ana):
+    (turn,) = ana.say(*users("I live in Lisbon.", chat_time=clock.ago(days=90)))["memory_ids"]
+    ana.say(*users("I moved to Oslo.", chat_time=clock.ago(days=1)))
+    assert ana.remember(content="The user lives in Lisbon.", derived_from=[turn])["weight"] == 0.7
+    assert profile(ana) == [{"I moved to Oslo."}, set()]
+
+
+def test_forgetting_a_fact_does_not_put_its_turn_back(ana):
+    fact = ana.remember(content="The user lives in Lisbon.", derived_from=ana.say("I live in Lisbon.")["memory_ids"])
+    ana.forget_memory(chunk_id=fact["chunk_ids"][0])
+    assert profile(ana) == [set(), set()]
+
+
+def test_notes_may_call_the_user_a_customer_and_a_pin_may_call_them_by_name(ana):
+    ana.remember(content="Customer prefers email.")
+    ana.remember(content="Doctor appointments must be early.")
+    ana.pin_memory(chunk_id=ana.remember(content="Maria is allergic to peanuts.")["chunk_ids"][0])
+    assert profile(ana) == [
+        {"Doctor appointments must be early.", "Maria is allergic to peanuts."},
+        {"Customer prefers email."},
+    ]
