@@ -1,0 +1,111 @@
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import click
+import httpx
+
+from service.cli.client import Client
+from service.cli.options import given, show
+
+_BLOCK_BYTES = 256 * 1024
+_LONGEST_CLOSING_LINE = 200
+
+_OPTIONS = (
+    click.option("--url", envvar="MEMHOLD_URL", default="http://127.0.0.1:8420", show_default=True, show_envvar=True),
+    click.option("--tenant", envvar="MEMHOLD_TENANT", required=True, show_envvar=True),
+    click.option("--key", envvar="MEMHOLD_API_KEY", required=True, show_envvar=True),
+    click.option("--user", "--user-id", "user_id", help="Whose memory, if the key is not bound to a user."),
+    click.option("--all-users", is_flag=True, help="The whole tenant. Needs an unbound key with the admin scope too."),
+)
+
+
+def _server_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.command("export")
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@_server_options
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def export_file(file: Path, url: str, tenant: str, key: str, user_id: str | None, all_users: bool, force: bool) -> None:
+    """Save a user or a tenant of a running server to FILE, or with - to standard output."""
+    with closing(_Streaming(url, tenant, key)) as client, _destination(file, force) as out:
+        count = client.download(given(user_id=user_id, all_users=all_users or None), out)
+    click.echo(f"Exported {count} entries.", err=True)
+
+
+@click.command("import")
+@click.argument("file", type=click.File("rb"))
+@_server_options
+@click.option("--keep-salt", is_flag=True, help="Keep the tenant's own salt for derived ids, and not the file's.")
+def import_file(
+    file: IO[bytes], url: str, tenant: str, key: str, user_id: str | None, all_users: bool, keep_salt: bool
+) -> None:
+    """Add an export from FILE, or with - from standard input, to a running server. It is safe to repeat."""
+    with closing(_Streaming(url, tenant, key)) as client:
+        show(client.upload(given(user_id=user_id, all_users=all_users or None, keep_salt=keep_salt or None), file))
+
+
+class _Streaming(Client):
+    def download(self, query: dict[str, Any], out: IO[bytes]) -> int:
+        tail = b""
+        with self._connected(), self._http.stream("GET", f"{self._base}/export", params=query) as response:
+            if not response.is_success:
+                response.read()
+                self._result(response)
+            for block in response.iter_bytes():
+                out.write(block)
+                tail = (tail + block)[-_LONGEST_CLOSING_LINE:]
+        try:
+            last = json.loads(tail.splitlines()[-1])
+            if last["line"] == "end":
+                return int(last["count"])
+        except (ValueError, LookupError, TypeError):
+            pass
+        raise click.ClickException(f"The reply of {self._url} is not a whole export. Check --url, and run this again.")
+
+    def upload(self, query: dict[str, Any], file: IO[bytes]) -> dict[str, Any]:
+        blocks, headers = iter(lambda: file.read(_BLOCK_BYTES), b""), {"Content-Type": "application/x-ndjson"}
+        with self._connected():
+            return self._result(self._http.post(f"{self._base}/import", params=query, content=blocks, headers=headers))
+
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        try:
+            yield
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            reason = str(error) or type(error).__name__
+            raise click.ClickException(
+                f"The transfer with {self._url} did not finish: {reason}. Check --url and the server, then retry."
+            ) from None
+
+
+@contextmanager
+def _destination(file: Path, force: bool) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that takes its name once it is whole."""
+    if str(file) == "-":
+        yield sys.stdout.buffer
+        return
+    if file.exists() and not (force and file.is_file()):
+        fix = "Pass --force to replace it." if file.is_file() else "It is no ordinary file: use - and a redirection."
+        raise click.UsageError(f"{file} exists. {fix}")
+    try:
+        handle, partial = tempfile.mkstemp(dir=file.parent, prefix=".memhold-", suffix=".partial")
+        try:
+            with os.fdopen(handle, "wb") as out:
+                yield out
+                out.flush()
+                os.fsync(handle)
+            Path(partial).replace(file)
+        finally:
+            Path(partial).unlink(missing_ok=True)
+    except OSError as error:
+        raise click.ClickException(f"{file} cannot be written: {error.strerror}.") from None

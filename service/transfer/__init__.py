@@ -1,0 +1,1 @@
+"""Export and import of a user or a tenant, as JSON Lines."""
