@@ -178,7 +178,9 @@ class Export:
 
         earlier = events.alias("earlier")
         same = [earlier.c[name] == events.c[name] for name in ("tenant_id", "memory_id", "at", "event_type")]
-        same += [earlier.c.related_id.is_not_distinct_from(events.c.related_id), earlier.c.number < events.c.number]
+        # IS NOT DISTINCT FROM would draw SQLite to the index of `related_id`, which is null for most events.
+        same.append(func.coalesce(earlier.c.related_id, "") == func.coalesce(events.c.related_id, ""))
+        same.append(earlier.c.number < events.c.number)
         history = select(events, select(func.count()).where(*same).scalar_subquery().label("repeat")).where(
             # Read anew, so that a memory that was edited meanwhile does not go out without its earlier text.
             events.c.number <= await self._call.read(_last_number),
