@@ -71,8 +71,9 @@ def test_a_file_erases_nothing(server, tenant, ana):
     copy.import_memories(body=ana.export_memories())
     copy.delete_memory(memory_ids=[first["id"]])
     copy.forget_memory(chunk_id=long["chunk_ids"][1])
-    result = tenant.client("ana", ["write"]).import_memories(body=copy.export_memories())
-    assert result["conflicts"] == 2
+    file = copy.export_memories()
+    result = tenant.client("ana", ["write"]).import_memories(body=file)
+    assert result["conflicts"] == sum(line["line"] in ("deletion", "suppression") for line in entries_of(file))
     assert "Line 2 was left out" in result["warnings"][0]
     assert ana.contents() == ["Keep me", THREE_CHUNKS]
     assert "zebrafish" in ana.update(id=long["id"], content=THREE_CHUNKS + " More.")["content"]
