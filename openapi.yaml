@@ -6026,6 +6026,206 @@ paths:
           $ref: '#/components/responses/429'
         '503':
           $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/export:
+    get:
+      operationId: export_memories
+      description: 'Stream all that is stored for a user, or for the whole tenant, as JSON Lines. It is complete
+        only if its last line is the `end` line. Suppressed and deleted text is never in it.
+
+
+        Needs the `read` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: all_users
+        in: query
+        required: false
+        schema:
+          description: The whole tenant, with what it shares. Needs the `admin` scope too.
+          type: boolean
+          default: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/import:
+    post:
+      operationId: import_memories
+      description: 'Store an export, sent as the body. A user''s file goes to this call''s user. It only adds: what
+        is here stays as it is, what was deleted or suppressed here stays gone, and importing a file again adds
+        nothing.
+
+
+        It stops at the first bad line, and the error says which that is and how far the file was stored.
+
+
+        Needs the `write` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: all_users
+        in: query
+        required: false
+        schema:
+          description: The whole tenant, with what it shares. Needs the `admin` scope too.
+          type: boolean
+          default: false
+      - name: keep_salt
+        in: query
+        required: false
+        schema:
+          description: 'With `all_users`: keep the tenant''s own salt for derived ids, and not the file''s.'
+          type: boolean
+          default: false
+      requestBody:
+        required: true
+        content:
+          application/x-ndjson:
+            schema:
+              type: string
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                description: Counts of the file's lines.
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  added:
+                    description: What was stored, by kind of line.
+                    type: object
+                    additionalProperties:
+                      type: integer
+                  existing:
+                    description: Already here, and left as it is here.
+                    type: integer
+                  withheld:
+                    description: Left out, since it was deleted or suppressed here.
+                    type: integer
+                  conflicts:
+                    description: Left out for another reason, which `warnings` gives.
+                    type: integer
+                  redacted:
+                    description: Memories that were stored without what was suppressed here.
+                    type: integer
+                  new_ids:
+                    description: Memories that were stored under a new id, since theirs was taken.
+                    type: integer
+                required:
+                - added
+                - existing
+                - withheld
+                - conflicts
+                - redacted
+                - new_ids
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
   /v1/tenants:
     post:
       operationId: create_tenant

@@ -25,6 +25,7 @@ _MODULES = (
     "entities.operations",
     "answers.operations",
     "offboarding.users",
+    "transfer.operations",
     "admin.tenants",
     "admin.keys",
     "admin.tokens",

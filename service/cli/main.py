@@ -14,6 +14,7 @@ from service.cli import (
     smoke_test,
     sync,
     tenants,
+    transfer,
     waiting,
 )
 from tenants.errors import Problem, SetupError
@@ -41,6 +42,8 @@ _COMMANDS = (
     smoke_test.smoke_test,
     reindex.reindex,
     sync.sync,
+    transfer.export_file,
+    transfer.import_file,
     tenants.tenant,
     keys.key,
     oidc.oidc,

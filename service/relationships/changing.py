@@ -75,12 +75,12 @@ async def create_memento_relationship(call: Call, arguments: CreateRelationship)
         users = {row.owner for row in find_memories(tx, call.reach, ends, to_change=True)} - {SHARED}
         if len(users) > 1:
             raise Invalid("`from_memory_id` and `to_memory_id` belong to different users. A link never crosses users.")
-        if (existing := _find_same(tx, ends, kind)) is not None:
+        if (existing := find_same(tx, ends, kind)) is not None:
             call.warnings.append(
                 "This link existed, and is unchanged. adjust_memento_confidence changes its confidence."
             )
             return existing
-        if kind not in SYMMETRIC and _leads_to(tx, ends[1], ends[0], kind, users | {SHARED}):
+        if kind not in SYMMETRIC and leads_to(tx, ends[1], ends[0], kind, users | {SHARED}):
             raise Conflict(
                 "circular_relationship",
                 f"`to_memory_id` already leads to `from_memory_id` by {kind}, so this link would close a circle. "
@@ -170,7 +170,7 @@ async def _read_link(call: Call, relationship_id: str) -> Relationship:
     return relationship_of(await call.read(lambda tx: find_link(tx, call.reach, relationship_id)), call.now)
 
 
-def _find_same(tx: Transaction, ends: list[str], kind: str) -> str | None:
+def find_same(tx: Transaction, ends: list[str], kind: str) -> str | None:
     starts, targets = (ends, ends) if kind in SYMMETRIC else (ends[:1], ends[1:])
     between = (relationships.c.from_memory_id.in_(starts), relationships.c.to_memory_id.in_(targets))
     found: str | None = tx.value(
@@ -179,7 +179,7 @@ def _find_same(tx: Transaction, ends: list[str], kind: str) -> str | None:
     return found
 
 
-def _leads_to(tx: Transaction, start: str, goal: str, kind: str, owners: set[str]) -> bool:
+def leads_to(tx: Transaction, start: str, goal: str, kind: str, owners: set[str]) -> bool:
     onward = tx.select(relationships, relationships.c.to_memory_id).where(relationships.c.relationship_type == kind)
     onward = onward.where(relationships.c.owner.in_(owners))
     reached = onward.where(relationships.c.from_memory_id == start).cte(recursive=True)

@@ -21,7 +21,8 @@ _FORMS = (
     # "Backups should be deleted after a month" is a rule, not a request.
     rf"\b(?:should|must|to|can) be {_ERASED}\b(?! (?:after|every|when|within|before|at|on|by|once|if)\b)",
     r"\b(?:out of|from) (?:your|the|my) (?:memory|memories|records|notes|profile)\b",
-    rf"(?:^|[.!?,] |\b{_ASKING} )(?:clear|drop|scrap|strike|retract)\b[^.]{{0,40}}\b(?:{_RECORD}|facts?|what I|that I)\b",
+    rf"(?:^|[.!?,] |\b{_ASKING} )(?:clear|drop|scrap|strike|retract)\b"
+    rf"[^.]{{0,40}}\b(?:{_RECORD}|facts?|what I|that I)\b",
     rf"\b(?:wants?|like) [^.]{{1,80}} {_ERASED}\b",
     rf"\b(?:{_ERASE}|{_ERASED}|deleting|deletion|removal)\b[^.]{{0,80}}\b{_RECORD}\b",
     rf"\b{_RECORD}\b[^.]{{0,120}}\b{_ERASED}\b",

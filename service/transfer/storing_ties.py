@@ -62,7 +62,7 @@ def store_relationships(
             progress.existing += 1
         elif any((start, goal, one) in unlinked for one in (None, line.id, alias(change.tenant, owner, line.id))):
             progress.withheld += 1
-        elif start == goal or (kind not in SYMMETRIC and leads_to(tx, goal, start, kind)):
+        elif start == goal or (kind not in SYMMETRIC and leads_to(tx, goal, start, kind, {owner, SHARED})):
             progress.conflict(number, "with the links that are here, it would close a circle.")
         else:
             here = {"id": slot.id, "owner": owner, "from_memory_id": start, "to_memory_id": goal}

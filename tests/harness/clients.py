@@ -83,7 +83,8 @@ class Rest(_Door):
         url = self.site.url + operation.path.format(tenant=self.tenant_id, **in_path)
         if operation.method in ("GET", "DELETE") or operation.body == "lines":
             query = {key: json.dumps(value) if isinstance(value, dict) else value for key, value in arguments.items()}
-            return self.site.http.request(operation.method, url, params=query, headers=self.headers)
+            body = query.pop("body", None)
+            return self.site.http.request(operation.method, url, params=query, content=body, headers=self.headers)
         return self.site.http.request(operation.method, url, content=json.dumps(arguments), headers=self.headers)
 
     def call(self, name, /, **arguments):
