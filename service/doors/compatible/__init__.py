@@ -1,0 +1,1 @@
+"""What the doors that speak other products' protocols have in common."""

@@ -1,0 +1,1 @@
+"""MemOS's cloud protocol, under /memos."""
