@@ -283,6 +283,19 @@ paths:
                     - turn
                   - type: 'null'
                   default: null
+                forms:
+                  description: Any of these.
+                  anyOf:
+                  - type: array
+                    items:
+                      enum:
+                      - document
+                      - note
+                      - turn
+                    maxItems: 3
+                    minItems: 1
+                  - type: 'null'
+                  default: null
                 visibility:
                   description: Only the user's own, or only what the tenant shares.
                   anyOf:
@@ -513,6 +526,19 @@ paths:
                     - document
                     - note
                     - turn
+                  - type: 'null'
+                  default: null
+                forms:
+                  description: Any of these.
+                  anyOf:
+                  - type: array
+                    items:
+                      enum:
+                      - document
+                      - note
+                      - turn
+                    maxItems: 3
+                    minItems: 1
                   - type: 'null'
                   default: null
                 visibility:
@@ -1078,6 +1104,20 @@ paths:
             - document
             - note
             - turn
+      - name: forms
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - document
+              - note
+              - turn
+            maxItems: 3
+            minItems: 1
       - name: visibility
         in: query
         required: false
@@ -2370,6 +2410,497 @@ paths:
           $ref: '#/components/responses/429'
         '503':
           $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/memories/page:
+    get:
+      operationId: page_memories
+      description: 'List memories by page number, newest first, with how many match. Writes shift the pages, so
+        to read everything use list_memories.
+
+
+        Needs the `read` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: types
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - episodic
+              - permanent
+              - semantic
+            maxItems: 3
+            minItems: 1
+      - name: tags
+        in: query
+        required: false
+        schema:
+          description: All of these.
+          anyOf:
+          - type: array
+            items:
+              type: string
+              maxLength: 256
+              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+            maxItems: 50
+            minItems: 1
+      - name: metadata
+        in: query
+        required: false
+        content:
+          application/json:
+            schema:
+              description: Top-level keys that must equal these strings, numbers, booleans or nulls.
+              anyOf:
+              - type: object
+                maxProperties: 20
+                minProperties: 1
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: agent_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_id
+        in: query
+        required: false
+        schema:
+          description: Only this conversation. Omit it to reach earlier ones.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: source
+        in: query
+        required: false
+        schema:
+          description: Only documents of this source.
+          anyOf:
+          - type: string
+            maxLength: 128
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: kind
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: form
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - document
+            - note
+            - turn
+      - name: forms
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - document
+              - note
+              - turn
+            maxItems: 3
+            minItems: 1
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: after
+        in: query
+        required: false
+        schema:
+          description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
+            tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: before
+        in: query
+        required: false
+        schema:
+          description: Said before this time.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: as_of
+        in: query
+        required: false
+        schema:
+          description: What was current at this time, including what has been superseded since.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: include_archived
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: page
+        in: query
+        required: false
+        schema:
+          description: Counts from 1.
+          type: integer
+          minimum: 1
+          maximum: 1000000
+          default: 1
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 50
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  memories:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Memory'
+                  total:
+                    type: integer
+                required:
+                - memories
+                - total
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/memories/delete-matching:
+    post:
+      operationId: delete_matching
+      description: 'Erase, in one step and for good, a user''s memories that match every filter: in every project,
+        archived and superseded ones included. It needs at least one filter, and never touches what the tenant shares.
+
+
+        Needs the `delete` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                user_id:
+                  description: Whose memory. Omit it when the key is bound to a user.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_first_message:
+                  description: The conversation's first user message, verbatim. With no other user, it derives one.
+                  anyOf:
+                  - type: string
+                    pattern: \S
+                  - type: 'null'
+                  default: null
+                types:
+                  description: Any of these.
+                  anyOf:
+                  - type: array
+                    items:
+                      enum:
+                      - episodic
+                      - permanent
+                      - semantic
+                    maxItems: 3
+                    minItems: 1
+                  - type: 'null'
+                  default: null
+                tags:
+                  description: All of these.
+                  anyOf:
+                  - type: array
+                    items:
+                      type: string
+                      maxLength: 256
+                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                    maxItems: 50
+                    minItems: 1
+                  - type: 'null'
+                  default: null
+                metadata:
+                  description: Top-level keys that must equal these strings, numbers, booleans or nulls.
+                  anyOf:
+                  - type: object
+                    maxProperties: 20
+                    minProperties: 1
+                  - type: 'null'
+                  default: null
+                scope:
+                  description: 'Not accepted: every project is covered.'
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                agent_id:
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                conversation_id:
+                  description: Only this conversation. Omit it to reach earlier ones.
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                source:
+                  description: Only documents of this source.
+                  anyOf:
+                  - type: string
+                    maxLength: 128
+                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                kind:
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                form:
+                  anyOf:
+                  - enum:
+                    - document
+                    - note
+                    - turn
+                  - type: 'null'
+                  default: null
+                forms:
+                  description: Any of these.
+                  anyOf:
+                  - type: array
+                    items:
+                      enum:
+                      - document
+                      - note
+                      - turn
+                    maxItems: 3
+                    minItems: 1
+                  - type: 'null'
+                  default: null
+                visibility:
+                  description: Only the user's own, or only what the tenant shares.
+                  anyOf:
+                  - enum:
+                    - tenant
+                    - user
+                  - type: 'null'
+                  default: null
+                after:
+                  description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone,
+                    the tenant's.
+                  anyOf:
+                  - type: string
+                    maxLength: 100
+                  - type: number
+                  - type: 'null'
+                  default: null
+                before:
+                  description: Said before this time.
+                  anyOf:
+                  - type: string
+                    maxLength: 100
+                  - type: number
+                  - type: 'null'
+                  default: null
+                as_of:
+                  description: What was current at this time, including what has been superseded since.
+                  anyOf:
+                  - type: string
+                    maxLength: 100
+                  - type: number
+                  - type: 'null'
+                  default: null
+                include_archived:
+                  type: boolean
+                  default: false
+                dry_run:
+                  description: Only count what matches.
+                  type: boolean
+                  default: false
+                all_users:
+                  description: Cover every user. For an unbound credential that names none; REST only.
+                  type: boolean
+                  default: false
+                idempotency_key:
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+              required: []
+              additionalProperties: false
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  indexed:
+                    type: boolean
+                  matched:
+                    type: integer
+                  deleted:
+                    description: Also counts the facts that were derived from the matches alone.
+                    type: integer
+                required:
+                - matched
+                - deleted
+                - user_id
+                - identity
+                - warnings
+                - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
   /v1/tenants/{tenant}/feedback:
     post:
       operationId: add_feedback
@@ -2450,6 +2981,23 @@ paths:
                     type: string
                     maxLength: 256
                     pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                agent_id:
+                  anyOf:
+                  - type: string
+                    maxLength: 256
+                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                  - type: 'null'
+                  default: null
+                tags:
+                  anyOf:
+                  - type: array
+                    items:
+                      type: string
+                      maxLength: 256
+                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+                    maxItems: 50
                   - type: 'null'
                   default: null
               required:
@@ -4809,6 +5357,20 @@ paths:
             - document
             - note
             - turn
+      - name: forms
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - document
+              - note
+              - turn
+            maxItems: 3
+            minItems: 1
       - name: visibility
         in: query
         required: false
@@ -5191,6 +5753,20 @@ paths:
             - document
             - note
             - turn
+      - name: forms
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - document
+              - note
+              - turn
+            maxItems: 3
+            minItems: 1
       - name: visibility
         in: query
         required: false
@@ -5458,6 +6034,20 @@ paths:
             - document
             - note
             - turn
+      - name: forms
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - document
+              - note
+              - turn
+            maxItems: 3
+            minItems: 1
       - name: visibility
         in: query
         required: false
@@ -5705,6 +6295,19 @@ paths:
                     - document
                     - note
                     - turn
+                  - type: 'null'
+                  default: null
+                forms:
+                  description: Any of these.
+                  anyOf:
+                  - type: array
+                    items:
+                      enum:
+                      - document
+                      - note
+                      - turn
+                    maxItems: 3
+                    minItems: 1
                   - type: 'null'
                   default: null
                 visibility:
@@ -8270,6 +8873,8 @@ components:
             type: string
         metadata:
           type: object
+        agent_id:
+          type: string
         title:
           type: string
         kind:

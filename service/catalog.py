@@ -11,6 +11,7 @@ _MODULES = (
     "memories.reading",
     "memories.forgetting",
     "memories.tiers",
+    "memories.matching",
     "feedback.operations",
     "profile.operations",
     "history.operations",

@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from service.cli import (
+    bridge,
     database,
     doctor,
     keys,
@@ -44,6 +45,7 @@ _COMMANDS = (
     sync.sync,
     transfer.export_file,
     transfer.import_file,
+    bridge.bridge,
     tenants.tenant,
     keys.key,
     oidc.oidc,

@@ -9,6 +9,8 @@ from service.catalog import OPERATIONS
 from service.doors import health
 from service.doors.entrance import entrance
 from service.doors.mcp import Gateway
+from service.doors.mem0.routes import MEM0
+from service.doors.memos.routes import MEMOS
 from service.doors.monitoring import metrics_for_the_operator
 from service.doors.problems import handle_error
 from service.doors.resource_metadata import resource_metadata
@@ -24,6 +26,8 @@ async def open_app(runtime: Runtime) -> AsyncIterator[ASGIApp]:
         [
             *map(rest_route, OPERATIONS.values()),
             gateway.route(),
+            MEM0.route(),
+            MEMOS.route(),
             resource_metadata,
             metrics_for_the_operator,
             *health.ROUTES,

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from service.memories.notes import store_note, supersede
 from service.memories.reading import read_memory
-from service.operations.arguments import Name, ProjectScope, Text, WriteArguments, about
+from service.operations.arguments import Name, ProjectScope, Tags, Text, WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import scope_labels
@@ -40,6 +40,8 @@ class AddFeedback(WriteArguments, kw_only=True):
         Literal["correct", "forget"] | None, about("Say which it is, if you can. By default its wording decides.")
     ] = None
     scope: ProjectScope | None = None
+    agent_id: Name | None = None
+    tags: Tags | None = None
 
 
 class Feedback(Struct):
@@ -137,6 +139,8 @@ def _store_correction(call: Call, change: Change, arguments: AddFeedback, wrong:
         draft.type = "permanent" if old.type == "permanent" else "semantic"
         for part in parts:
             part.tier = "hot" if old.pinned else "warm"
+    draft.agent_id = draft.agent_id or arguments.agent_id
+    draft.tags = list(dict.fromkeys([*draft.tags, *(arguments.tags or ())]))
     return store_note(change, change.tx.compute(lambda: prepare(change.tenant, draft, parts)), replaced=wrong)
 
 

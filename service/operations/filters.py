@@ -35,6 +35,7 @@ class Filters(UserArguments, kw_only=True):
     source: Annotated[SourceName | None, about("Only documents of this source.")] = None
     kind: Name | None = None
     form: Form | None = None
+    forms: Annotated[Annotated[list[Form], Meta(min_length=1, max_length=3)] | None, about("Any of these.")] = None
     visibility: OnlyVisibility = None
     after: After = None
     before: Before = None
@@ -57,6 +58,8 @@ def select(call: Call, filters: Filters, *, all_users: bool = False, include_sup
     groups = scope_labels(call, filters.scope)
     if filters.types is not None:
         groups.append(tuple(label(tenant, "type", one) for one in filters.types))
+    if filters.forms is not None:
+        groups.append(tuple(label(tenant, "form", one) for one in filters.forms))
     groups += [(label(tenant, "tag", tag),) for tag in filters.tags or ()]
     for name in ("agent_id", "conversation_id", "source", "kind", "form"):
         if (value := getattr(filters, name)) is not None:

@@ -45,6 +45,7 @@ class Hit(Struct, kw_only=True):
     tags: list[str]
     metadata: dict[str, Any]
     # The rest are left out where they do not apply.
+    agent_id: str | UnsetType = UNSET
     title: str | UnsetType = UNSET
     kind: str | UnsetType = UNSET
     source: str | UnsetType = UNSET
@@ -81,7 +82,7 @@ _ALWAYS = (
     "tags",
     "metadata",
 )
-_IF_SET = ("title", "kind", "source", "path", "heading", "page", "archived", "valid_until")
+_IF_SET = ("agent_id", "title", "kind", "source", "path", "heading", "page", "archived", "valid_until")
 
 
 def hit_of(found: Found, explain: bool = False) -> Hit:

@@ -31,7 +31,7 @@ _FOR_RANKING = (
 _OF_CHUNK = ("key", "chunk_index", "text", "tier", "heading", "page", "flags", "words")
 _OF_MEMORY = (
     *("id", "form", "type", "owner", "scope", "place", "role", "name", "conversation_id", "created_at"),
-    *("tags", "metadata", "title", "kind", "source", "path", "archived", "valid_until"),
+    *("tags", "metadata", "title", "kind", "source", "path", "archived", "valid_until", "agent_id"),
 )
 _other = chunks.alias()
 _ONLY_CHUNK = ~exists().where(
