@@ -1,0 +1,1 @@
+"""The geometry of what the console draws. Templates turn it into SVG."""

@@ -1,0 +1,42 @@
+"""Two graphs: the links between memories, and the people and things that are named together."""
+
+import asyncio
+
+from service.doors.console.drawing.graph import draw_graph
+from service.doors.console.outcomes import Outcome, Show
+from service.doors.console.routing import about_someone, page
+from service.doors.console.viewer import Viewer
+from tenants.hashing import keyed_hash
+
+_MOST_DRAWN = 40
+
+
+@about_someone
+async def links(viewer: Viewer) -> Outcome:
+    found = await viewer.call("list_relationships", visibility=viewer.visibility, limit=viewer.at_most(_MOST_DRAWN))
+    ends = {link[end]["id"]: link[end] for link in found["relationships"] for end in ("from_memory", "to_memory")}
+    labels = {memory_id: one["title"] or one["summary"] for memory_id, one in ends.items()}
+    pairs = [(link["from_memory_id"], link["to_memory_id"]) for link in found["relationships"]]
+    return Show("links", **found, ends=ends, drawing=await asyncio.to_thread(draw_graph, labels, pairs))
+
+
+@about_someone
+async def names(viewer: Viewer) -> Outcome:
+    graph = await viewer.call("graph_memory", visibility=viewer.visibility, limit=viewer.at_most(_MOST_DRAWN))
+    nodes = {node["id"]: node | {"handle": _handle(viewer, node["id"])} for node in graph["nodes"]}
+    chosen = next((node for node in nodes.values() if node["handle"] == viewer.query.text("name")), None)
+    entity = chosen and await viewer.call(
+        "get_entity", name=chosen["name"], visibility=viewer.visibility, **viewer.paging
+    )
+    labels = {node_id: node["name"] for node_id, node in nodes.items()}
+    drawing = await asyncio.to_thread(draw_graph, labels, [(edge["source"], edge["target"]) for edge in graph["edges"]])
+    return Show("names", graph=graph, nodes=nodes, drawing=drawing, chosen=chosen, entity=entity)
+
+
+def _handle(viewer: Viewer, node_id: str) -> str:
+    """A name is taken from private text, so an address holds this in its place."""
+    assert viewer.caller.tenant is not None
+    return keyed_hash(viewer.caller.tenant.secret, "console", node_id)[:16]
+
+
+ROUTES = [page("/graph", links), page("/graph/names", names)]

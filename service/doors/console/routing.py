@@ -1,0 +1,110 @@
+"""What happens around every page and action: the session, the CSRF check, and turning errors into pages."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from litestar import HttpMethod, Response
+from litestar.handlers import HTTPRouteHandler
+
+from service.doors.console.cookies import NOTICE, ROOT, SESSION
+from service.doors.console.forms import Fields, read_form
+from service.doors.console.outcomes import GoTo, Outcome, Show
+from service.doors.console.rendering import redirect, render
+from service.doors.console.viewer import Viewer, visit_with
+from service.doors.query_string import query_values
+from service.doors.requests import HttpRequest, runtime_of
+from service.operations.dispatch import identify, internal_error
+from tenants.errors import Problem
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Viewer], Awaitable[Outcome]]
+SIGN_IN_URL = f"{ROOT}/sign-in"
+# The person can mend these in the form, so it is shown again with what they entered.
+_MENDABLE = ("invalid_request", "limit_exceeded", "quota_exceeded", "rate_limited", "unavailable")
+
+
+def page(path: str, handler: Handler) -> HTTPRouteHandler:
+    return _route(path, HttpMethod.GET, handler)
+
+
+def action(path: str, handler: Handler, form_page: tuple[str, Handler] | None = None) -> HTTPRouteHandler:
+    """`form_page` is the path and the handler of the page that holds the action's form."""
+
+    async def act(viewer: Viewer) -> Outcome:
+        try:
+            return await handler(viewer)
+        except Problem as problem:
+            if form_page is None or not (problem.code in _MENDABLE or problem.status == 409):
+                raise
+            shown = await form_page[1](replace(viewer, form=Fields()))
+            if isinstance(shown, GoTo):
+                raise
+            address = viewer.url(form_page[0], id=viewer.query.optional("id"))
+            return Show(shown.template, **shown.values, problem=problem, entered=viewer.form, address=address)
+
+    return _route(path, HttpMethod.POST, act)
+
+
+def about_someone(handler: Handler) -> Handler:
+    """For a page of one user's memory: a key that reaches many must choose first."""
+
+    async def chosen(viewer: Viewer) -> Outcome:
+        if viewer.may("read") and viewer.user_id is None and viewer.visibility is None:
+            return GoTo(viewer.url("/users"))
+        return await handler(viewer)
+
+    return chosen
+
+
+def read_session(request: HttpRequest) -> tuple[str | None, str]:
+    """The CSRF token and the key."""
+    token, _, key = (SESSION.read(request) or "").partition(" ")
+    return token or None, key
+
+
+def _route(path: str, method: HttpMethod, handler: Handler) -> HTTPRouteHandler:
+    async def handle(request: HttpRequest) -> Response[str]:
+        runtime, (token, key), viewer = runtime_of(request), read_session(request), None
+        if token is None:
+            return _to_sign_in(request)
+        try:
+            viewer = Viewer(request, await identify(runtime, visit_with(request, key)), key)
+            viewer.query = Fields(query_values(request.scope["query_string"]))
+            if method == HttpMethod.POST:
+                viewer.form = await read_form(request, token, runtime.settings.max_body_bytes)
+            return _respond(viewer, token, await handler(viewer))
+        except Problem as refusal:
+            if refusal.status == 401:
+                return _to_sign_in(request)
+            problem = refusal
+        except Exception:
+            request_id = request.scope["state"]["request_id"]
+            log.exception("A console page failed", extra={"fields": {"request_id": request_id}})
+            problem = internal_error(request_id)
+        return render("error", viewer=viewer, csrf=token, problem=problem)
+
+    return HTTPRouteHandler(ROOT + path, http_method=method, status_code=200)(handle)
+
+
+def _respond(viewer: Viewer, token: str, outcome: Outcome) -> Response[str]:
+    request = viewer.request
+    if isinstance(outcome, GoTo):
+        response = redirect(outcome.url)
+        if outcome.notice:
+            response.set_cookie(NOTICE.holding(request, " ".join([outcome.notice, *viewer.warnings])))
+        return response
+    response = render(outcome.template, viewer=viewer, csrf=token, notice=NOTICE.read(request), **outcome.values)
+    if NOTICE.name in request.cookies:
+        response.set_cookie(NOTICE.removed(request))
+    return response
+
+
+def _to_sign_in(request: HttpRequest) -> Response[str]:
+    response = redirect(SIGN_IN_URL)
+    # A link from another site arrives without the cookie, and must not end the session.
+    if SESSION.name in request.cookies:
+        response.set_cookie(SESSION.removed(request))
+        response.set_cookie(NOTICE.holding(request, "Your session has ended, or its key no longer works."))
+    return response
