@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from service.doors.console.cookies import ROOT
 from service.doors.console.viewer import Viewer
 from tenants.errors import Invalid
 
@@ -27,7 +28,7 @@ def ask_first(
     """The question to put before a final act, or None once it is answered. `typing` must be typed out to answer."""
     problem = None
     if viewer.form.flag("confirmed"):
-        if typing is None or viewer.form.text("confirmed") == typing:
+        if typing is None or viewer.form.text("confirmed").strip() == typing.strip():
             return None
         problem = Invalid("What you typed does not match, so nothing was done.")
     resent = [
@@ -37,4 +38,5 @@ def ask_first(
         if name not in ("csrf", "confirmed")
     ]
     question = {"act": act, "consequence": consequence, "quoting": quoting, "typing": typing}
-    return Show("confirm", **question, resent=resent, address=back, problem=problem)
+    again = viewer.url(viewer.request.scope["path"].removeprefix(ROOT), id=viewer.query.optional("id"))
+    return Show("confirm", **question, again=again, resent=resent, address=back, problem=problem)

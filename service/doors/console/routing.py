@@ -72,6 +72,8 @@ def _route(path: str, method: HttpMethod, handler: Handler) -> HTTPRouteHandler:
         try:
             viewer = Viewer(request, await identify(runtime, visit_with(request, key)), key)
             viewer.query = Fields(query_values(request.scope["query_string"]))
+            if viewer.query.flag("tenant"):
+                viewer.named_tenant()
             if method == HttpMethod.POST:
                 viewer.form = await read_form(request, token, runtime.settings.max_body_bytes)
             return _respond(viewer, token, await handler(viewer))

@@ -45,7 +45,7 @@ class Viewer:
         async def read_arguments() -> dict[str, Any]:
             return arguments
 
-        visit = visit_with(self.request, self.key, self._named_tenant() if "{tenant}" in operation.path else None)
+        visit = visit_with(self.request, self.key, self.named_tenant() if "{tenant}" in operation.path else None)
         reply = await invoke(runtime_of(self.request), operation, visit, read_arguments)
         assert isinstance(reply, dict)
         self.warnings += reply.get("warnings", [])
@@ -98,7 +98,8 @@ class Viewer:
     def zone(self) -> ZoneInfo:
         return self.caller.tenant.zone if self.caller.tenant else ZoneInfo("UTC")
 
-    def _named_tenant(self) -> str:
+    def named_tenant(self) -> str:
+        """Only the operator chooses one. Any other key is refused at another tenant's address."""
         tenant_id = self.tenant_id or ""
         if not re.match(TENANT_ID_PATTERN, tenant_id) or self.query.text("tenant") not in ("", tenant_id):
             raise NotFound("This address names no tenant that your key can reach.")

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 WIDTH = 960
 BOX_HEIGHT = 30
-_MARGIN = 24
+_MARGIN = 36
 _GAP = 10
-_LONGEST_LABEL = 30
+_LONGEST_LABEL = 32
 _LETTER_WIDTH = 7
 # The length of a level and of an upright edge.
 _STRIDE = np.array([340.0, 110.0])
@@ -75,7 +75,7 @@ def _box(node_id: str, text: str) -> Box:
             break
         label += letter
         letters += 2 if unicodedata.east_asian_width(letter) in "WF" else 1
-    return Box(node_id, label, letters * _LETTER_WIDTH + 28)
+    return Box(node_id, label, letters * _LETTER_WIDTH + 20)
 
 
 def _hops(ids: list[str], pairs: Sequence[tuple[str, str]]) -> Points:
@@ -107,7 +107,7 @@ def _spread(hops: Points) -> Points:
 def _arrange(boxes: list[Box], points: Points) -> None:
     room = WIDTH - 2 * _MARGIN - max(box.width for box in boxes)
     spans = np.ptp(points, axis=0)
-    if spans[0] * _STRIDE[0] > 1.4 * room:
+    if spans[0] * np.mean([box.width + 3 * _GAP for box in boxes]) > 1.3 * room:
         points, spans = points[:, ::-1], spans[::-1]
     # A crowd needs more height than its hops would give it.
     size = [min(spans[0] * _STRIDE[0], room), max(spans[1] * _STRIDE[1], 14 * len(boxes) * min(spans[1], 1))]

@@ -33,17 +33,36 @@ document.addEventListener("click", ({ target }) => {
   if (button?.matches("[data-menu]")) button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true");
 });
 
+// Leaving the hits would mean searching again, and so using them again.
+async function submitInPlace(form) {
+  const reply = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) }).catch(() => null);
+  // These are safe to repeat, and the page that answers says what went wrong.
+  if (!reply?.ok || new URL(reply.url).pathname !== "/console/memory") return form.submit();
+  const hit = form.closest("li");
+  hit.querySelector("[role=status]").textContent = form.dataset.done;
+  hit.querySelector(".byline > :is(.warning, .cold)")?.remove();
+}
+
 // A double click must not create two keys.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.hasAttribute("aria-busy")) return event.preventDefault();
   form.setAttribute("aria-busy", "true");
   setTimeout(() => form.removeAttribute("aria-busy"), 5000);
+  if (form.matches(".hits [data-done]")) {
+    event.preventDefault();
+    submitInPlace(form).then(() => form.removeAttribute("aria-busy"));
+  }
 });
 
 document.addEventListener("DOMContentLoaded", () => {
   // A page that answers a POST takes the address of a GET, so that reloading or going back repeats nothing.
   if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address);
+  for (const cell of document.querySelectorAll("td")) {
+    cell.dataset.label = cell.closest("table").rows[0].cells[cell.cellIndex].textContent;
+  }
+  const canvas = document.querySelector(".graph")?.parentElement;
+  if (canvas) canvas.scrollLeft = (canvas.scrollWidth - canvas.clientWidth) / 2;
 });
 
 // A browser may keep a page whole for its back button, a new key and all, even after sign-out.
