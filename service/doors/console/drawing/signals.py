@@ -12,6 +12,7 @@ FAMILIES = {
         "reply": "It answers a question that matches.",
         "neighbours": "A turn beside it matches.",
         "conversation": "Its conversation holds a good match.",
+        "opening": "It stands alone or opens a conversation, where people tell their news.",
     },
     "time": {
         "period": "It is about, or from, the days that the query names.",
