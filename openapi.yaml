@@ -275,14 +275,6 @@ paths:
                     pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
                   - type: 'null'
                   default: null
-                form:
-                  anyOf:
-                  - enum:
-                    - document
-                    - note
-                    - turn
-                  - type: 'null'
-                  default: null
                 forms:
                   description: Any of these.
                   anyOf:
@@ -518,14 +510,6 @@ paths:
                   - type: string
                     maxLength: 256
                     pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                form:
-                  anyOf:
-                  - enum:
-                    - document
-                    - note
-                    - turn
                   - type: 'null'
                   default: null
                 forms:
@@ -1095,15 +1079,6 @@ paths:
           - type: string
             maxLength: 256
             pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-      - name: form
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - enum:
-            - document
-            - note
-            - turn
       - name: forms
         in: query
         required: false
@@ -2527,15 +2502,6 @@ paths:
           - type: string
             maxLength: 256
             pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-      - name: form
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - enum:
-            - document
-            - note
-            - turn
       - name: forms
         in: query
         required: false
@@ -2772,14 +2738,6 @@ paths:
                   - type: string
                     maxLength: 256
                     pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                form:
-                  anyOf:
-                  - enum:
-                    - document
-                    - note
-                    - turn
                   - type: 'null'
                   default: null
                 forms:
@@ -3637,6 +3595,117 @@ paths:
                 - identity
                 - warnings
                 - indexed
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      operationId: list_relationships
+      description: 'List the newest links, with both ends. Reading them does not count as using them.
+
+
+        Needs the `read` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 50
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  relationships:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Link'
+                  truncated:
+                    type: boolean
+                required:
+                - relationships
+                - truncated
+                - user_id
+                - identity
+                - warnings
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -5348,15 +5417,6 @@ paths:
           - type: string
             maxLength: 256
             pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-      - name: form
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - enum:
-            - document
-            - note
-            - turn
       - name: forms
         in: query
         required: false
@@ -5744,15 +5804,6 @@ paths:
           - type: string
             maxLength: 256
             pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-      - name: form
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - enum:
-            - document
-            - note
-            - turn
       - name: forms
         in: query
         required: false
@@ -6025,15 +6076,6 @@ paths:
           - type: string
             maxLength: 256
             pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-      - name: form
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - enum:
-            - document
-            - note
-            - turn
       - name: forms
         in: query
         required: false
@@ -6289,14 +6331,6 @@ paths:
                     pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
                   - type: 'null'
                   default: null
-                form:
-                  anyOf:
-                  - enum:
-                    - document
-                    - note
-                    - turn
-                  - type: 'null'
-                  default: null
                 forms:
                   description: Any of these.
                   anyOf:
@@ -6406,6 +6440,361 @@ paths:
                 required:
                 - sources
                 - degraded
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/conversations:
+    get:
+      operationId: list_conversations
+      description: 'List a user''s conversations, the latest first. Only the turns that pass the filters count.
+
+
+        Needs the `read` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: types
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - episodic
+              - permanent
+              - semantic
+            maxItems: 3
+            minItems: 1
+      - name: tags
+        in: query
+        required: false
+        schema:
+          description: All of these.
+          anyOf:
+          - type: array
+            items:
+              type: string
+              maxLength: 256
+              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+            maxItems: 50
+            minItems: 1
+      - name: metadata
+        in: query
+        required: false
+        content:
+          application/json:
+            schema:
+              description: Top-level keys that must equal these strings, numbers, booleans or nulls.
+              anyOf:
+              - type: object
+                maxProperties: 20
+                minProperties: 1
+      - name: scope
+        in: query
+        required: false
+        schema:
+          description: Only this project and `global`. By default, the connection's scope, else all.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: agent_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_id
+        in: query
+        required: false
+        schema:
+          description: Only this conversation. Omit it to reach earlier ones.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: source
+        in: query
+        required: false
+        schema:
+          description: Only documents of this source.
+          anyOf:
+          - type: string
+            maxLength: 128
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: kind
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: forms
+        in: query
+        required: false
+        schema:
+          description: Any of these.
+          anyOf:
+          - type: array
+            items:
+              enum:
+              - document
+              - note
+              - turn
+            maxItems: 3
+            minItems: 1
+      - name: visibility
+        in: query
+        required: false
+        schema:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - enum:
+            - tenant
+            - user
+      - name: after
+        in: query
+        required: false
+        schema:
+          description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
+            tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: before
+        in: query
+        required: false
+        schema:
+          description: Said before this time.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: as_of
+        in: query
+        required: false
+        schema:
+          description: What was current at this time, including what has been superseded since.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+      - name: include_archived
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 50
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - description: The `next_cursor` of the page before.
+            type: string
+            maxLength: 2000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  conversations:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Conversation'
+                  next_cursor:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                required:
+                - conversations
+                - next_cursor
+                - user_id
+                - identity
+                - warnings
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/memories/{id}/chunks:
+    get:
+      operationId: list_chunks
+      description: 'List a memory''s chunks in order, each with its text and tier.
+
+
+        Needs the `read` scope.'
+      tags:
+      - administration
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+      - name: id
+        in: path
+        required: true
+        schema:
+          description: A memory's id.
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          description: Whose memory. Omit it when the key is bound to a user.
+          anyOf:
+          - type: string
+            maxLength: 256
+            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+          anyOf:
+          - type: string
+            pattern: \S
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 50
+      - name: offset
+        in: query
+        required: false
+        schema:
+          description: How many chunks to skip.
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          default: 0
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  user_id:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  identity:
+                    anyOf:
+                    - enum:
+                      - credential
+                      - derived
+                      - explicit
+                    - type: 'null'
+                  warnings:
+                    type: array
+                    items:
+                      type: string
+                  chunks:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Chunk'
+                  next_offset:
+                    anyOf:
+                    - type: integer
+                    - type: 'null'
+                required:
+                - chunks
+                - next_offset
                 - user_id
                 - identity
                 - warnings
@@ -8631,6 +9020,49 @@ components:
       - to_decay
       - scope
       - timestamp
+    Chunk:
+      type: object
+      properties:
+        chunk_id:
+          type: string
+        text:
+          type: string
+        tier:
+          enum:
+          - cold
+          - hot
+          - warm
+        heading:
+          anyOf:
+          - type: string
+          - type: 'null'
+        page:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - chunk_id
+      - text
+      - tier
+      - heading
+      - page
+    Conversation:
+      type: object
+      properties:
+        conversation_id:
+          type: string
+        turns:
+          type: integer
+        opening:
+          description: The start of its first turn.
+          type: string
+        last_turn_at:
+          type: string
+      required:
+      - conversation_id
+      - turns
+      - opening
+      - last_turn_at
     DayOfUsage:
       description: '`requests` are those that succeeded; `searches` and `writes` are parts of them.'
       type: object
@@ -8992,6 +9424,39 @@ components:
           - type: 'null'
       required: []
       additionalProperties: false
+    Link:
+      type: object
+      properties:
+        id:
+          type: string
+        from_memory_id:
+          type: string
+        to_memory_id:
+          type: string
+        relationship_type:
+          type: string
+        strength:
+          type: number
+        confidence:
+          type: number
+        context:
+          anyOf:
+          - type: string
+          - type: 'null'
+        created_at:
+          type: string
+        last_accessed:
+          anyOf:
+          - type: string
+          - type: 'null'
+        from_memory:
+          $ref: '#/components/schemas/Brief'
+        to_memory:
+          $ref: '#/components/schemas/Brief'
+      required:
+      - id
+      - from_memory_id
+      - to_memory_id
     ManifestEntry:
       type: object
       properties:

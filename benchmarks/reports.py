@@ -6,6 +6,7 @@ from functools import partial
 from statistics import median
 
 import click
+
 from benchmarks.client import Client, Tenant, create_tenant
 from benchmarks.options import operator_key_option, url_option
 from benchmarks.timing import milliseconds

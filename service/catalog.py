@@ -25,6 +25,7 @@ _MODULES = (
     "documents.related",
     "entities.operations",
     "answers.operations",
+    "browsing.operations",
     "offboarding.users",
     "transfer.operations",
     "admin.tenants",

@@ -58,9 +58,10 @@ def extraction_prompt(
     )
 
 
-def merge_prompt(members: Sequence[Memory], zone: ZoneInfo, by_argument: bool) -> str:
+def merged_note(members: Sequence[Memory], by_argument: bool) -> dict[str, Any]:
+    """The arguments of `remember`, but for `content`."""
     whose, ids = _whose(members[0], by_argument), [one.id for one in members]
-    store = {"content": "<the merged note>", "type": "permanent", "supersedes": ids, **_home(members[0]), **whose}
+    store = {"type": "permanent", "supersedes": ids, **_home(members[0]), **whose}
     store["importance"] = max(one.importance for one in members)
     store["created_at"] = max(one.created_at for one in members).isoformat()
     if metadata := merged_metadata([one.metadata for one in members]):
@@ -69,6 +70,11 @@ def merge_prompt(members: Sequence[Memory], zone: ZoneInfo, by_argument: bool) -
         store["tags"] = tags
     if 0 < len(sources := merged_sources([one.derived_from for one in members])) <= _MOST_SOURCES:
         store["derived_from"] = sources
+    return store
+
+
+def merge_prompt(members: Sequence[Memory], zone: ZoneInfo, by_argument: bool) -> str:
+    whose, store = _whose(members[0], by_argument), {"content": "<the merged note>"} | merged_note(members, by_argument)
     material = [{"id": one.id} | _quoted(one, zone) for one in sorted(members, key=lambda one: one.created_at)]
     leave = {"id": "<its id>", "consolidated": True, **whose}
     return (

@@ -7,6 +7,7 @@ from litestar.types import ASGIApp
 
 from service.catalog import OPERATIONS
 from service.doors import health
+from service.doors.console.routes import CONSOLE
 from service.doors.entrance import entrance
 from service.doors.mcp import Gateway
 from service.doors.mem0.routes import MEM0
@@ -31,6 +32,7 @@ async def open_app(runtime: Runtime) -> AsyncIterator[ASGIApp]:
             resource_metadata,
             metrics_for_the_operator,
             *health.ROUTES,
+            *CONSOLE,
         ],
         state=State({"runtime": runtime}),
         exception_handlers={Exception: handle_error},

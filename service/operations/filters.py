@@ -34,7 +34,6 @@ class Filters(UserArguments, kw_only=True):
     conversation_id: Annotated[Name | None, about("Only this conversation. Omit it to reach earlier ones.")] = None
     source: Annotated[SourceName | None, about("Only documents of this source.")] = None
     kind: Name | None = None
-    form: Form | None = None
     forms: Annotated[Annotated[list[Form], Meta(min_length=1, max_length=3)] | None, about("Any of these.")] = None
     visibility: OnlyVisibility = None
     after: After = None
@@ -61,7 +60,7 @@ def select(call: Call, filters: Filters, *, all_users: bool = False, include_sup
     if filters.forms is not None:
         groups.append(tuple(label(tenant, "form", one) for one in filters.forms))
     groups += [(label(tenant, "tag", tag),) for tag in filters.tags or ()]
-    for name in ("agent_id", "conversation_id", "source", "kind", "form"):
+    for name in ("agent_id", "conversation_id", "source", "kind"):
         if (value := getattr(filters, name)) is not None:
             groups.append((label(tenant, name, value),))
     for key, value in (filters.metadata or {}).items():

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from service.ranking.confidence import confidence
 from service.ranking.evidence import Arms, Candidate
-from service.ranking.matching import FULL_ARM, by_turn, match
+from service.ranking.matching import FULL_ARM, Matches, by_turn, match
 from service.ranking.question import Question
 from service.ranking.signals import PREFERENCES, RELEVANCE, Search
 from service.ranking.weights import WEIGHTS, Weights
@@ -31,6 +31,8 @@ _SPARE_DATED = 20
 class Shortlist(NamedTuple):
     keys: list[int]
     places: list[int]
+    matches: Matches
+    """For `rank`, which need not work them out again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,14 +74,20 @@ def shortlist(question: Question, arms: Arms, limit: int, weights: Weights = WEI
         place + offset for place in islice(best_chunk, _SURROUNDED_TURNS) for offset in _SURROUNDING_OFFSETS
     )
     keys += [best_chunk[place] for place in around if place in best_chunk]
-    return Shortlist(list(dict.fromkeys(keys)), [place for place in around if place not in best_chunk])
+    return Shortlist(list(dict.fromkeys(keys)), [place for place in around if place not in best_chunk], matches)
 
 
-def rank(question: Question, arms: Arms, candidates: list[Candidate], weights: Weights = WEIGHTS) -> Ranking:
+def rank(
+    question: Question,
+    arms: Arms,
+    candidates: list[Candidate],
+    weights: Weights = WEIGHTS,
+    matches: Matches | None = None,
+) -> Ranking:
     """Scores from 0 to 1. The best candidate gets the search's confidence, and the others a part of it."""
     if not candidates:
         return Ranking([], np.empty((len(_SIGNALS), 0)))
-    matches = match(arms, weights)
+    matches = matches or match(arms, weights)
     search = Search(question, matches, candidates, by_turn(matches.both, matches.place))
     weighted = np.array([signal(search) for signal in _SIGNALS], dtype=np.float64)
     weighted *= np.array([[getattr(weights, name)] for name in _NAMES])

@@ -63,7 +63,7 @@ def _decide(
     wanted = shortlist(question, arms, limit)
     rows = load_for_ranking(tx, selection, wanted.keys, wanted.places)
     candidates = [Candidate(r[0], r[1] or 0, r[2], r[3], r[4] / 1e6, r[5], r[6], r[7], r[8]) for r in rows]
-    ranking = rank(question, arms, candidates)
+    ranking = rank(question, arms, candidates, matches=wanted.matches)
     scores = list(ranking.scores)
     for at in [at for at, row in enumerate(rows) if row[-1] is not None]:
         returns = rows[at].cold_returns + call.runtime.uses.unwritten_returns(call.tenant.id, rows[at].key)

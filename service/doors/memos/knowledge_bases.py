@@ -35,7 +35,7 @@ async def _whose(exchange: Exchange, base: str, user_id: str | None = None) -> V
 
 async def filters_for_searching(exchange: Exchange, bases: list[str], user_id: str) -> list[Json]:
     if "all" in bases:
-        return [{"form": "document"}]
+        return [{"forms": ["document"]}]
     return [{"source": one, "visibility": await _whose(exchange, one, user_id)} for one in dict.fromkeys(bases)]
 
 

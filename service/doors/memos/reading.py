@@ -82,7 +82,7 @@ async def get_message(exchange: Exchange) -> Json:
     # Only one conversation is ever read.
     fields.excuse("conversation_limit_number")
     fields.finish()
-    which = conditions.narrowing() | {"user_id": conditions.user(), "form": "turn"}
+    which = conditions.narrowing() | {"user_id": conditions.user(), "forms": ["turn"]}
     newest = await exchange.call("list_memories", limit=limit, include_superseded=True, **which)
     messages = [
         {

@@ -167,7 +167,7 @@ def test_ninety_days_of_one_user_through_the_mcp_client(server, tenant, clock, a
     clock.advance(days=19)
     assert len(listed(agent)["to_archive"]) == 4
     tidy()
-    assert agent.contents(form="turn") == []
+    assert agent.contents(forms=["turn"]) == []
 
     # Day 50: a move.
     clock.advance(days=19)

@@ -51,7 +51,7 @@ def test_a_memory_deleted_while_it_is_being_embedded_leaves_no_point(set_up, sta
     with ThreadPoolExecutor(1) as pool:
         writing = pool.submit(ana.say, "Goes.")
         assert embedding.wait(30)
-        ana.delete_memory(memory_ids=[ana.list_memories(form="turn")["memories"][0]["id"]])
+        ana.delete_memory(memory_ids=[ana.list_memories(forms=["turn"])["memories"][0]["id"]])
         deleted.set()
         writing.result()
     server.catch_up()

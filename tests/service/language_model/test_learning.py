@@ -37,11 +37,11 @@ def test_facts_are_extracted_and_the_one_said_later_is_current(server, clock, la
     for city, days in (("Lisbon", 300), ("Oslo", 100), ("Bern", 200)):
         turn = moved(ana, city, clock.ago(days=days))
         server.catch_up()
-    assert ana.contents(form="note") == ["The user lives in Oslo."]
-    assert "The user lives in Bern." in ana.contents(form="note", as_of=clock.ago(days=150))
-    assert ana.contents(form="note", as_of=clock.ago(days=250)) == ["The user lives in Lisbon."]
+    assert ana.contents(forms=["note"]) == ["The user lives in Oslo."]
+    assert "The user lives in Bern." in ana.contents(forms=["note"], as_of=clock.ago(days=150))
+    assert ana.contents(forms=["note"], as_of=clock.ago(days=250)) == ["The user lives in Lisbon."]
     assert ana.get_memory(id=turn)["consolidated"] is True
-    assert len(ana.contents(form="turn")) == 3, "it archives nothing, though these have long faded"
+    assert len(ana.contents(forms=["turn"])) == 3, "it archives nothing, though these have long faded"
     assert ana.get_status() == {"pending": 0, "failed": 0, "errors": []}
 
 
@@ -54,7 +54,7 @@ def test_nothing_goes_to_the_model_until_the_tenant_turns_it_on(server, clock, l
     assert language_model.asked == []
     tenant.admin().update_tenant(settings={"language_model": True})
     server.catch_up(3600)
-    assert ana.contents(form="note") == ["The user lives in Oslo."]
+    assert ana.contents(forms=["note"]) == ["The user lives in Oslo."]
 
 
 def test_a_failure_loses_nothing_and_ends_in_a_retry_or_in_plain_sight(server, tenant, clock, language_model, ana, ben):
@@ -80,7 +80,7 @@ def test_a_failure_loses_nothing_and_ends_in_a_retry_or_in_plain_sight(server, t
     tenant.admin().retry_jobs()
     server.restart()
     server.catch_up()
-    assert ana.contents(form="note") == ["The user lives in Oslo."]
+    assert ana.contents(forms=["note"]) == ["The user lives in Oslo."]
 
 
 def test_a_turn_deleted_while_the_model_thinks_leaves_no_fact(server, tenant, clock, language_model, ana):
@@ -107,7 +107,7 @@ def test_system_prompts_replies_and_recalled_context_yield_no_facts(server, cloc
         ana.say(system, asked, {"role": "assistant", "content": "I live in the cloud."}, conversation_id=str(number))
     ana.say("I live in Bern. Forget that, please.")
     server.catch_up()
-    assert ana.contents(form="note", include_superseded=True) == ["The user lives in Oslo."]
+    assert ana.contents(forms=["note"], include_superseded=True) == ["The user lives in Oslo."]
     assert all("I live" not in instructions for instructions, _ in language_model.asked)
 
 

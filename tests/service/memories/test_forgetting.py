@@ -72,7 +72,7 @@ def test_part_of_a_long_paragraph_stays_suppressed_when_it_is_sent_again(ana, jo
     text = joint.join(f"Entry e{number}x of the long log" for number in range(100))
     note = ana.remember(content=text)
     ana.index_now(source="logs", documents=[{"path": "log.txt", "text": text}])
-    (document,) = ana.list_memories(form="document")["memories"]
+    (document,) = ana.list_memories(forms=["document"])["memories"]
     for memory in (note, document):
         for chunk_id in memory["chunk_ids"][1:3]:
             ana.forget_memory(chunk_id=chunk_id)

@@ -178,14 +178,14 @@ def test_shares_add_up_to_the_score() -> None:
 
 def test_nothing_found_ranks_nothing() -> None:
     question, arms, candidates = prepare("kayak", [])
-    assert shortlist(question, arms, 10) == ([], [])
+    assert shortlist(question, arms, 10)[:2] == ([], [])
     assert rank(question, arms, candidates).scores == []
 
 
 def test_the_shortlist_has_a_chunk_for_each_turn_every_note_and_the_turns_around() -> None:
     place = 1 << POSITION_BITS | 20
     dense = [Match(1, 0.7, place), Match(2, 0.6, place), Match(3, 0.5, 0), Match(4, 0.4, 0)]
-    keys, places = shortlist(read_question("kayak", NOW, ZONE), Arms(dense, [], []), 10)
+    keys, places, _ = shortlist(read_question("kayak", NOW, ZONE), Arms(dense, [], []), 10)
     assert keys == [1, 3, 4]
     assert sorted(places) == [place - 2, place - 1, place + 1, place + 2]
 

@@ -35,7 +35,7 @@ async def conversation(viewer: Viewer) -> Outcome:
 
 @about_someone
 async def notes(viewer: Viewer) -> Outcome:
-    return Show("notes", **await _list(viewer, viewer.query.flag("all"), form="note", visibility=viewer.visibility))
+    return Show("notes", **await _list(viewer, viewer.query.flag("all"), forms=["note"], visibility=viewer.visibility))
 
 
 @about_someone

@@ -18,7 +18,7 @@ async def search(viewer: Viewer) -> Outcome:
     found = await viewer.call(
         "search_memory",
         query=form.text("query"),
-        form=form.optional("form"),
+        forms=[only] if (only := form.optional("form")) else None,
         include_archived=form.flag("include_archived"),
         visibility=viewer.visibility,
         limit=viewer.at_most(10),

@@ -304,7 +304,7 @@ def test_reviewing_and_the_graphs(server, clock, ana, person):
     person.sees("Nothing to review")
     assert [link["confidence"] for link in ana.list_relationships()["relationships"]] == [0.8]
     kept = {"Checkout times out.", "The logo is green.", "Dark roast, always.", "Atlas is in Lisbon."}
-    assert set(ana.contents(form="note")) == kept
+    assert set(ana.contents(forms=["note"])) == kept
 
 
 def test_keyboard_themes_and_a_narrow_screen(server, tenant, person):

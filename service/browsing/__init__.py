@@ -1,0 +1,1 @@
+"""Lists for a person who looks through memory: conversations, chunks and links."""
