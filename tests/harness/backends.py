@@ -1,16 +1,19 @@
-"""Private Postgres and Redis servers and the Qdrant stand-in, on loopback. Each can be killed and restarted."""
+"""Private Postgres, Redis and the Qdrant stand-in, on loopback. Each can be killed, frozen and restarted."""
 
 import asyncio
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import uuid
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import asyncpg
+import psutil
 import pytest
 
 from service.migrations.preparing import migrate
@@ -41,19 +44,53 @@ class _Backend:
         self.kill()
         shutil.rmtree(self.folder)
 
-
-class _Child(_Backend):
     def start(self):
         self.process = subprocess.Popen(self.command(), cwd=ROOT, stdout=subprocess.DEVNULL)
         eventually(lambda: listening(self.port) or self.process.poll() is not None)
         assert self.process.poll() is None
 
     def kill(self):
-        self.process.kill()
-        self.process.wait()
+        """kill -9, of the server and of every process that it has started."""
+        if self.process.poll() is None:
+            family = _stop_family(self.process)
+            _signal(family, signal.SIGKILL)
+            self.process.wait()
+            eventually(lambda: not any(map(_alive, family)))
 
 
-class Redis(_Child):
+@contextmanager
+def frozen(process):
+    """The process and its children keep their sockets open and answer nothing, as behind a broken network."""
+    family = _stop_family(process)
+    try:
+        yield
+    finally:
+        _signal(family, signal.SIGCONT)
+
+
+def _stop_family(process):
+    # The parent first, so that it starts no more children.
+    parent = psutil.Process(process.pid)
+    parent.suspend()
+    children = parent.children(recursive=True)
+    _signal(children, signal.SIGSTOP)
+    return [*children, parent]
+
+
+def _signal(processes, number):
+    for one in processes:
+        with suppress(psutil.NoSuchProcess):
+            one.send_signal(number)
+
+
+def _alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Redis(_Backend):
     def __init__(self):
         self._program = find_program("redis-server")
         super().__init__()
@@ -63,7 +100,7 @@ class Redis(_Child):
         return [self._program, "--port", str(self.port), "--bind", "127.0.0.1", "--save", "", "--dir", self.folder]
 
 
-class QdrantStandIn(_Child):
+class QdrantStandIn(_Backend):
     def __init__(self):
         super().__init__()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -95,14 +132,26 @@ class Postgres(_Backend):
         sql(self.url("postgres", "postgres"), "CREATE ROLE owner LOGIN", "CREATE ROLE serving LOGIN")
         return self
 
-    def start(self):
-        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync={self._fsync}"
-        self._run("pg_ctl", "-w", "-l", "log", "-o", options, "start")
+    def __exit__(self, *_):
+        # Unlike kill -9, this gives its shared memory back.
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
+        shutil.rmtree(self.folder)
 
-    def kill(self):
-        """With no shutdown checkpoint, so that the next start is a crash recovery."""
-        if listening(self.port):
-            self._run("pg_ctl", "-m", "immediate", "stop")
+    def start(self):
+        options = ["listen_addresses=127.0.0.1", "unix_socket_directories=", f"fsync={self._fsync}"]
+        command = [self._programs / "postgres", "-D", "data", "-p", str(self.port), *(f"--{one}" for one in options)]
+        log = self.folder / "log"
+        with log.open("a") as output:
+            self.process = subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=output, **self._as)
+        eventually(lambda: self.process.poll() is not None or self._answers(), 120)
+        assert self.process.poll() is None, log.read_text()
+
+    def _answers(self):
+        try:
+            return sql(self.url("postgres", "postgres"), "SELECT 1")
+        except (OSError, asyncpg.PostgresError):
+            return False
 
     def url(self, role, database):
         return f"postgresql://{role}@127.0.0.1:{self.port}/{database}"
