@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import cast
 
+import httpx
 from qdrant_client import AsyncQdrantClient, models
 from qdrant_client.http.exceptions import ResponseHandlingException, UnexpectedResponse
 
@@ -22,12 +23,14 @@ from service.vectors.index import (
 )
 
 _TIMEOUT_SECONDS = 10
+# Not the client's `pool_size`, which it ignores for a server on loopback, opening a connection for every call.
+_POOL = httpx.Limits(max_connections=16)
 
 
 def connect(url: str, api_key: str | None) -> AsyncQdrantClient:
     # Without `port=None`, the client adds 6333 to a URL that relies on its scheme's port.
     return AsyncQdrantClient(
-        url=url, port=None, api_key=api_key, timeout=_TIMEOUT_SECONDS, check_compatibility=False, pool_size=16
+        url=url, port=None, api_key=api_key, timeout=_TIMEOUT_SECONDS, check_compatibility=False, limits=_POOL
     )
 
 

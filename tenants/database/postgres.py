@@ -4,16 +4,17 @@ import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 import asyncpg
-from sqlalchemy import text
+from sqlalchemy import event, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.util import await_
 
 from tenants.database.transaction import Transaction
+from tenants.database.watchdog import UNREACHABLE, Watchdog
 from tenants.errors import Unavailable
 
 T = TypeVar("T")
@@ -32,16 +33,32 @@ _LOCK_TENANT = text("SELECT 1 FROM tenants WHERE id = :tenant FOR NO KEY UPDATE"
 _OUTAGE_STATES = ("08", "53", "57", "25006", "25P03")
 
 
-def postgres_engine(url: str) -> AsyncEngine:
+async def _connect(url: str) -> Any:
     """asyncpg reads the URL itself, so libpq options such as `sslmode` keep their meaning."""
     dsn = "postgresql://" + url.partition("://")[2]
+    return await asyncpg.connect(dsn, timeout=_OPENING_SECONDS, command_timeout=_STATEMENT_SECONDS)
 
-    async def connect() -> Any:
-        return await asyncpg.connect(dsn, timeout=_OPENING_SECONDS, command_timeout=_STATEMENT_SECONDS)
 
+def postgres_engine(url: str) -> AsyncEngine:
+    # An overflow connection is closed after one transaction, so a small pool has Postgres forking under any load.
     return create_async_engine(
-        "postgresql+asyncpg://", async_creator=connect, hide_parameters=True, pool_size=5, max_overflow=10
+        "postgresql+asyncpg://", async_creator=lambda: _connect(url), hide_parameters=True, pool_size=10, max_overflow=5
     )
+
+
+async def _answers(url: str) -> bool:
+    """A refusal is an answer too: calls then fail by themselves, and quickly."""
+    try:
+        async with asyncio.timeout(_OPENING_SECONDS):
+            connection = await _connect(url)
+            try:
+                # A pooler can accept the connection with no server behind it.
+                await connection.execute("SELECT 1")
+            finally:
+                connection.terminate()
+    except Exception as error:
+        return not isinstance(error, TimeoutError)
+    return True
 
 
 class _PostgresTransaction(Transaction):
@@ -54,6 +71,9 @@ class PostgresDatabase:
         self._engine = postgres_engine(url)
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._connections: WeakSet[Any] = WeakSet()
+        event.listen(self._engine.sync_engine, "connect", lambda new, _: self._connections.add(new.driver_connection))
+        self._watchdog = Watchdog(lambda: _answers(url), self._hang_up)
 
     async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
         return await self._run(tenant_id, work, durable=None)
@@ -68,11 +88,17 @@ class PostgresDatabase:
         return True
 
     async def aclose(self) -> None:
+        await self._watchdog.aclose()
         await self._engine.dispose()
+
+    def _hang_up(self) -> None:
+        for connection in list(self._connections):
+            connection.terminate()
 
     async def _run(self, tenant_id: str, work: Callable[[Transaction], T], durable: bool | None) -> T:
         try:
             async with AsyncExitStack() as stack:
+                stack.enter_context(self._watchdog.watch())
                 connection = await self._open(stack, tenant_id, durable)
                 if durable is not None:
                     await connection.execute(_LOCK_TENANT, {"tenant": tenant_id})
@@ -81,7 +107,7 @@ class PostgresDatabase:
                 return result
         except Exception as error:
             if _is_outage(error):
-                raise Unavailable("The database cannot be reached. Try again shortly.") from error
+                raise Unavailable(UNREACHABLE) from error
             raise
 
     async def _open(self, stack: AsyncExitStack, tenant_id: str, durable: bool | None) -> AsyncConnection:
