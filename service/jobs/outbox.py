@@ -16,6 +16,7 @@ from sqlalchemy import BigInteger, Boolean, Column, ColumnElement, Index, Intege
 from tenants.database.schema import Moment, one_of, tenant_table
 from tenants.database.transaction import Transaction
 from tenants.errors import Problem, Unavailable
+from tenants.registry import find_tenant
 
 MOST_ATTEMPTS = 5
 
@@ -117,7 +118,11 @@ def postpone(tx: Transaction, failures: Sequence[tuple[Job, Exception]], now: da
         pause = timedelta(seconds=(2 if waits else 3) ** (attempts - 1))
         values: dict[str, Any] = {"run_at": now + pause if attempts < MOST_ATTEMPTS else None}
         mine = (*_named(kind, subjects), outbox.c.lease == lease)
+        lost = set(subjects).difference(tx.column(tx.select(outbox, outbox.c.subject).where(*mine)))
         tx.update(outbox, *mine, lease=None, attempts=attempts, error=reason, **values)
+        # They changed hands. An attempt that failed may still have had its effect, and after the newer one's.
+        if lost and find_tenant(tx) is not None:
+            enqueue(tx, kind, lost, now)
 
 
 def retry_failed(tx: Transaction, now: datetime) -> int:

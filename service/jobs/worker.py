@@ -28,7 +28,7 @@ Chore = Callable[[Tenant], Awaitable[None]]
 
 @dataclass(frozen=True)
 class JobKind:
-    # Does the jobs and finishes or postpones each. If it raises, all of them are postponed.
+    # Does the jobs and finishes or postpones each. If it raises, they are postponed, or tried again in halves.
     run: Callable[[str, Sequence[Job]], Awaitable[object]]
     batch_size: int
     lease: timedelta
@@ -111,14 +111,20 @@ class Worker:
                 lambda tx: outbox.claim_due(tx, name, self._clock(), kind.lease, kind.batch_size),
                 durable=False,
             )
-            if not jobs:
-                return False
-            try:
-                await kind.run(tenant_id, jobs)
-            except Exception as error:
+            return bool(jobs) and await self._attempt(tenant_id, kind, jobs)
+
+    async def _attempt(self, tenant_id: str, kind: JobKind, jobs: Sequence[Job]) -> bool:
+        try:
+            await kind.run(tenant_id, jobs)
+        except Exception as error:
+            if len(jobs) == 1 or isinstance(error, Problem | Later):
                 await postpone(self._database, self._clock, tenant_id, [(job, error) for job in jobs])
                 return False
+        else:
             return True
+        # Halving finds the job at fault, so that the rest of its batch does not fail with it.
+        middle = len(jobs) // 2
+        return any([await self._attempt(tenant_id, kind, half) for half in (jobs[:middle], jobs[middle:])])
 
 
 async def postpone(database: Database, clock: Clock, tenant_id: str, failures: Sequence[tuple[Job, Exception]]) -> None:
