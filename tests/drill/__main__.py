@@ -1,0 +1,3 @@
+from tests.drill.command import drill_command
+
+drill_command()

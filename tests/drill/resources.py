@@ -1,0 +1,53 @@
+"""What Memhold's processes hold at rest. Pools fill on demand, so each is held to its size, and the rest to baseline."""
+
+import os
+import time
+from collections import Counter
+from urllib.parse import urlsplit
+
+import psutil
+
+from tests.drill.ledger import LEAKS
+from tests.harness.backends import sql
+
+# The connections that one idle process may keep.
+_POOLS = {"Postgres": ("database_url", 10), "Redis": ("redis_url", 8), "Qdrant": ("qdrant_url", 16)}
+# asyncio starts its pool's threads one by one, as they are needed.
+_POOLED_THREADS = min(32, os.cpu_count() + 4)
+_SESSIONS = "SELECT state FROM pg_stat_activity WHERE usename = 'serving'"
+
+
+def measure(cluster):
+    """Each figure, by where and what it is."""
+    held = {}
+    for api in cluster.apis:
+        # The operator's idle connection is the drill's own.
+        api.http.get(f"{api.url}/healthz", headers={"Connection": "close"})
+    for name, one in cluster.processes.items():
+        process = psutil.Process(one.process.pid)
+        peers = Counter(connection.raddr.port for connection in process.net_connections() if connection.raddr)
+        pooled = {pool: peers[urlsplit(cluster.urls[setting]).port] for pool, (setting, _) in _POOLS.items()}
+        figures = {"descriptors": process.num_fds() - sum(pooled.values()), "threads": process.num_threads(), **pooled}
+        held |= {(name, what): figure for what, figure in figures.items()}
+    states = [state for (state,) in sql(cluster.database.superuser_url, _SESSIONS)[0]]
+    return held | {("Postgres", "sessions"): len(states), ("Postgres", "busy"): len(states) - states.count("idle")}
+
+
+def at_rest(cluster):
+    """The least of a few readings, since the worker's polling and hang-ups in progress come and go."""
+    readings = []
+    for _ in range(5):
+        readings.append(measure(cluster))
+        time.sleep(0.2)
+    return {key: min(reading[key] for reading in readings) for key in readings[0]}
+
+
+def check_resources(ledger, cluster, baseline):
+    now = at_rest(cluster)
+    fixed = {pool: size for pool, (_, size) in _POOLS.items()}
+    fixed |= {"sessions": fixed["Postgres"] * len(cluster.processes), "busy": 0}
+    for (where, what), figure in now.items():
+        most = fixed.get(what, baseline[where, what] + _POOLED_THREADS * (what == "threads"))
+        if figure > most:
+            ledger.violated(LEAKS, f"{where}: {what} is {figure}, and at most {most} is right")
+    return now
