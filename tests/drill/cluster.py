@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tests.harness.backends import Postgres, PostgresDatabase, QdrantStandIn, Redis
 from tests.harness.processes import SECRETS, Process, Serving
@@ -15,6 +15,8 @@ class Cluster:
     servers: dict
     database: PostgresDatabase
     urls: dict
+    # The port at the far end of each socket that has been seen.
+    peers: dict = field(default_factory=dict)
 
     @property
     def apis(self):

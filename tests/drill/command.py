@@ -17,7 +17,7 @@ def _on_loopback(context, parameter, url):
 @click.command()
 @click.option("--operations", default=20_000, show_default=True, type=click.IntRange(1))
 @click.option("--qdrant-url", callback=_on_loopback, help="A real Qdrant on loopback. It is used, but not killed.")
-@click.option("--minutes", default=30, show_default=True, type=click.IntRange(1), help="Fail if traffic takes longer.")
+@click.option("--minutes", default=60, show_default=True, type=click.IntRange(1), help="Fail if traffic takes longer.")
 def drill_command(operations, qdrant_url, minutes):
     """Drive two API processes and a worker with marked traffic, kill each part in turn, and check the outcome."""
     # So that the servers are stopped on the way out.

@@ -112,6 +112,7 @@ class Drill:
     def _kill(self, name):
         part = (self.cluster.processes | self.cluster.servers)[name]
         part.kill()
+        resources.note_peers(self.cluster)
         time.sleep(_DOWN_SECONDS)
         part.start()
         self.faults.append(f"killed {name}")

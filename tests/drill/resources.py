@@ -1,8 +1,10 @@
-"""What Memhold's processes hold at rest. Pools fill on demand, so each is held to its size, and the rest to baseline."""
+"""What Memhold's processes hold at rest. Pools fill on demand, so each is held to its size, the rest to baseline."""
 
 import os
 import time
 from collections import Counter
+from contextlib import suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -17,17 +19,36 @@ _POOLED_THREADS = min(32, os.cpu_count() + 4)
 _SESSIONS = "SELECT state FROM pg_stat_activity WHERE usename = 'serving'"
 
 
+def note_peers(cluster):
+    """Call it once a server is dead. A pool may keep a socket to it for longer than the kernel keeps its address."""
+    for one in cluster.processes.values():
+        if one.process.poll() is None:
+            before = _descriptors(one.process.pid)
+            connections = psutil.Process(one.process.pid).net_connections()
+            same = dict(before.items() & _descriptors(one.process.pid).items())
+            cluster.peers |= {same[each.fd]: each.raddr.port for each in connections if each.raddr and each.fd in same}
+
+
+def _descriptors(pid):
+    found = {}
+    for link in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            found[int(link.name)] = link.readlink()
+    return found
+
+
 def measure(cluster):
     """Each figure, by where and what it is."""
     held = {}
     for api in cluster.apis:
         # The operator's idle connection is the drill's own.
         api.http.get(f"{api.url}/healthz", headers={"Connection": "close"})
+    note_peers(cluster)
     for name, one in cluster.processes.items():
         process = psutil.Process(one.process.pid)
-        peers = Counter(connection.raddr.port for connection in process.net_connections() if connection.raddr)
+        peers = Counter(map(cluster.peers.get, _descriptors(process.pid).values()))
         pooled = {pool: peers[urlsplit(cluster.urls[setting]).port] for pool, (setting, _) in _POOLS.items()}
-        figures = {"descriptors": process.num_fds() - sum(pooled.values()), "threads": process.num_threads(), **pooled}
+        figures = {"descriptors": peers.total() - sum(pooled.values()), "threads": process.num_threads(), **pooled}
         held |= {(name, what): figure for what, figure in figures.items()}
     states = [state for (state,) in sql(cluster.database.superuser_url, _SESSIONS)[0]]
     return held | {("Postgres", "sessions"): len(states), ("Postgres", "busy"): len(states) - states.count("idle")}

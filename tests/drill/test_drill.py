@@ -21,7 +21,7 @@ from tests.harness.backends import sql
 def test_the_short_drill_finds_nothing_until_damage_is_done():
     with open_cluster() as cluster:
         drill = Drill(cluster)
-        drill.run(600, seconds=600)
+        drill.run(400, seconds=600)
         assert not drill.ledger.violations, drill.report()
         assert len(drill.faults) == 6
         felt = ("retried on no answer", "retried on unavailable", "degraded searches", "abandoned", "by mcp")

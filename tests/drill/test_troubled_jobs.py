@@ -64,12 +64,11 @@ def test_a_slow_write_to_the_index_leaves_no_stale_point(
     apply, arrived, released = slow.runtime.index.apply, threading.Event(), threading.Event()
 
     async def late(collection, batch):
-        if not batch.put or arrived.is_set():
-            return await apply(collection, batch)
-        arrived.set()
-        await asyncio.to_thread(released.wait, 60)
+        if held := batch.put and not arrived.is_set():
+            arrived.set()
+            await asyncio.to_thread(released.wait, 60)
         await apply(collection, batch)
-        if ending == "unconfirmed":
+        if held and ending == "unconfirmed":
             raise IndexUnavailable("The reply was lost.")
 
     monkeypatch.setattr(slow.runtime.index, "apply", late)
