@@ -77,6 +77,8 @@ class Target:
 def blend(case, operation, arguments, draw):
     """Make the case a valid call with a few generated fields: a wholly generated one seldom passes validation."""
     valid = dict(arguments)
+    if operation.body == "lines":
+        case.body, case.media_type = valid.pop("body"), JSON_LINES
     case.path_parameters = {name: valid.pop(name) for name in operation.path_arguments}
     place = "query" if operation.method in ("GET", "DELETE") or operation.body == "lines" else "body"
     generated = getattr(case, place)
