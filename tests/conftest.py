@@ -11,6 +11,13 @@ from tests.harness.server import Server
 from tests.stand_ins.embeddings import Embeddings
 from tests.stand_ins.language_model import LanguageModel
 
+SLOW = ("tests/drill/", "tests/helm/", "tests/service/doors/test_specification.py")
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(SLOW):
+        item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(scope="session")
 def postgres():

@@ -15,7 +15,7 @@ from tenants.database.schema import one_of
 from tenants.database.transaction import Record, Transaction
 from tenants.tenant import Tenant
 
-_STATE = ("owner", "archived", "valid_until", "created_at", "place", "labels", "name", "title", "type", "form", "scope")
+_STATE = ("owner", "archived", "valid_until", "created_at", "labels", "name", "title", "type", "form", "scope")
 
 
 def load_chunks(tx: Transaction, keys: Sequence[int]) -> Sequence[Record]:
@@ -39,7 +39,6 @@ def fields_of(tenant: Tenant, row: Record) -> Fields:
         labels=row.labels.split(),
         said=_seconds(row.created_at),
         days=sorted({day, row.first_day or day, row.last_day or day}),
-        place=row.place or 0,
         imprint=label(tenant, "imprint", text_of(row)),
     )
 

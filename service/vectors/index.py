@@ -32,7 +32,6 @@ class Fields:
     said: int
     # Date ordinals: the day on which it was said, and the first and last that it speaks of.
     days: list[int]
-    place: int
     # A hash of the embedded text, by which an unchanged chunk is not embedded again.
     imprint: str
 

@@ -9,6 +9,7 @@ from qdrant_client import AsyncQdrantClient, models
 from qdrant_client.http.exceptions import ResponseHandlingException, UnexpectedResponse
 
 from service.ranking.evidence import Match
+from service.store.keys import place_in
 from service.vectors.index import (
     DENSE,
     INTEGER_FIELDS,
@@ -28,9 +29,16 @@ _POOL = httpx.Limits(max_connections=16)
 
 
 def connect(url: str, api_key: str | None) -> AsyncQdrantClient:
-    # Without `port=None`, the client adds 6333 to a URL that relies on its scheme's port.
+    # Without `port=None`, the client adds 6333 to a URL that relies on its scheme's port. Without
+    # `cloud_inference`, it walks every request in search of text to embed, and we never send any.
     return AsyncQdrantClient(
-        url=url, port=None, api_key=api_key, timeout=_TIMEOUT_SECONDS, check_compatibility=False, limits=_POOL
+        url=url,
+        port=None,
+        api_key=api_key,
+        timeout=_TIMEOUT_SECONDS,
+        check_compatibility=False,
+        limits=_POOL,
+        cloud_inference=True,
     )
 
 
@@ -121,9 +129,7 @@ class QdrantIndex:
     async def search(self, collection: str, arms: Sequence[Arm]) -> list[list[Match]]:
         with _client_errors():
             replies = await self._client.query_batch_points(collection, [_request(arm) for arm in arms])
-        return [
-            [Match(int(hit.id), hit.score, (hit.payload or {})["place"]) for hit in reply.points] for reply in replies
-        ]
+        return [[Match(int(hit.id), hit.score, place_in(int(hit.id))) for hit in reply.points] for reply in replies]
 
     async def keys(self, collection: str, start: int, limit: int) -> list[int]:
         with _client_errors():
@@ -165,7 +171,7 @@ def _filter(where: Where) -> models.Filter:
 
 
 def _request(arm: Arm) -> models.QueryRequest:
-    request = models.QueryRequest(filter=_filter(arm.where), limit=arm.limit, with_payload=["place"])
+    request = models.QueryRequest(filter=_filter(arm.where), limit=arm.limit, with_payload=False)
     if isinstance(arm.vector, dict):
         request.query, request.using = models.NearestQuery(nearest=_sparse(arm.vector)), SPARSE
         request.params = models.SearchParams(idf=models.IdfCorpusParams(corpus=_filter(Where(arm.where.shelves))))

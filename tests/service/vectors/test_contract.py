@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from qdrant_client import AsyncQdrantClient
 
-from service.store.keys import place_in, turn_key
+from service.store.keys import turn_key
 from service.vectors.edge import EdgeIndex
 from service.vectors.index import Arm, Batch, Fields, Point, Where
 from service.vectors.qdrant import QdrantIndex, connect
@@ -20,7 +20,7 @@ MINE = Where(["mine"])
 
 
 def point(key, angle=0.0, terms=None, **fields):
-    usual = Fields(shelf="mine", labels=[], said=0, days=[1], place=place_in(key), imprint=f"imprint {key}")
+    usual = Fields(shelf="mine", labels=[], said=0, days=[1], imprint=f"imprint {key}")
     return Point(key, [math.cos(angle), math.sin(angle)], terms or {}, replace(usual, **fields))
 
 
