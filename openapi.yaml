@@ -4642,6 +4642,14 @@ paths:
                   description: Erase the `missing` documents for good. Needs the delete scope.
                   type: boolean
                   default: false
+                keep:
+                  description: Paths that are not in the manifest, but are not missing either.
+                  type: array
+                  items:
+                    description: Its name within the source, such as hr/leave.md.
+                    type: string
+                    maxLength: 4096
+                  default: []
                 visibility:
                   description: The user's own source, or the tenant's shared one. With no user, the shared one.
                   anyOf:

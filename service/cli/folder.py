@@ -32,13 +32,19 @@ class LocalFile:
 class Folder:
     """Each mapping is by the path within the folder. The last two give the reason."""
 
+    root: Path
     files: dict[str, LocalFile] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
 
+    def still_has(self, path: str) -> bool:
+        """Whether it is on disk, uploaded or not."""
+        return os.path.lexists(self.root / path)
+
 
 def read_folder(root: Path, exclude: Sequence[str]) -> Folder:
-    folder, root = Folder(), root.resolve()
+    root = root.resolve()
+    folder = Folder(root)
     waiting = [root]
     while waiting:
         location = waiting.pop()

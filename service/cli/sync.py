@@ -72,6 +72,8 @@ class _Sync:
         self._whose = whose
         self._scope = scope
         self._searchable = True
+        # Documents whose files are left out of the manifest but are still there, so that --remove must spare them.
+        self._kept: list[str] = []
 
     def rehearse(self, remove: bool) -> None:
         differences = self._start(remove)
@@ -102,6 +104,8 @@ class _Sync:
         if remove and not self._folder.files:
             raise click.ClickException("The folder holds no documents, so --remove would erase the whole source.")
         differences = self._compare(remove=False)
+        self._kept = [path for path in differences["missing"] if self._folder.still_has(path)]
+        differences["missing"] = sorted(set(differences["missing"]) - set(self._kept))
         self.counts["unchanged"] = differences["unchanged"]
         for path, reason in self._folder.skipped.items():
             self._report("skipped", path, reason)
@@ -115,7 +119,7 @@ class _Sync:
         manifest = [{"path": path, "sha256": file.sha256} for path, file in self._folder.files.items()]
         route = f"/sources/{quote(self._whose['source'], safe='')}/sync"
         try:
-            return self._client.post(route, self._whose | {"manifest": manifest, "remove": remove})
+            return self._client.post(route, self._whose | {"manifest": manifest, "remove": remove, "keep": self._kept})
         except Problem as problem:
             if problem.code == "user_required":
                 raise click.UsageError("This key is not bound to a user. Add --user NAME, or --shared.") from None

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from service.documents.indexing import DocumentPath
 from service.documents.paths import stored_path
@@ -30,6 +30,9 @@ class SyncSource(WriteArguments, kw_only=True):
     source: SourceName
     manifest: Annotated[list[ManifestEntry], about("Every file that the source should hold.")]
     remove: Annotated[bool, about("Erase the `missing` documents for good. Needs the delete scope.")] = False
+    keep: Annotated[list[DocumentPath], about("Paths that are not in the manifest, but are not missing either.")] = (
+        field(default_factory=list)
+    )
     visibility: WhichSource = None
 
 
@@ -71,15 +74,18 @@ async def sync_source(call: Call, arguments: SyncSource) -> Differences:
         if not arguments.manifest:
             raise Invalid("`remove` with an empty `manifest` would erase the whole source. Use forget_source for that.")
     listed = await offload(lambda: _read_manifest(call, source, arguments.manifest), 100 * len(arguments.manifest))
+    kept = await offload(lambda: set(map(stored_path, arguments.keep)), 100 * len(arguments.keep))
+    wanted = listed.keys() | kept
     differences = await call.read(lambda tx: _compare(tx, source, listed))
+    differences.missing = [path for path in differences.missing if path not in kept]
 
     def remove(change: Change) -> int:
         tx = change.tx
         held = tx.all(source.documents(tx, memories.c.id, memories.c.path, memories.c.scope))
-        check_within_scope(call, (row for row in held if row.path not in listed), "erase")
+        check_within_scope(call, (row for row in held if row.path not in wanted), "erase")
         known = tx.column(tx.select(files, files.c.lineage).where(*source.its_files()))
-        source.release_files(tx, set(known) - {one.lineage for one in listed.values()})
-        missing = [row.id for row in held if row.path not in listed]
+        source.release_files(tx, set(known) - set(map(source.lineage, wanted)))
+        missing = [row.id for row in held if row.path not in wanted]
         return erase_memories(change, missing) if missing else 0
 
     if arguments.remove:

@@ -66,7 +66,9 @@ def store_relationships(
             progress.conflict(number, "with the links that are here, it would close a circle.")
         else:
             here = {"id": slot.id, "owner": owner, "from_memory_id": start, "to_memory_id": goal}
-            tx.insert(relationships, [structs.asdict(line) | here])
+            # It may quote text that has been suppressed here.
+            wiped = {} if progress.outdated.isdisjoint(found) else {"context": None}
+            tx.insert(relationships, [structs.asdict(line) | here | wiped])
             slot.state = "stored"
             change.touched[slot.id] = None
             progress.add(line)

@@ -83,6 +83,9 @@ class Conditions:
     def add_metadata(self, key: str, value: Any) -> None:
         if value == "*":
             raise unsupported(f"the wildcard for `{key[:100]}`", "Name one value.")
+        if isinstance(value, list):
+            # Taking ["a"] for "a" would match, and could erase, other memories than those meant.
+            raise unsupported(f"a list as the value of `{key[:100]}`", "Compare with a string, a number or a boolean.")
         _set_once(self.metadata, key, only_value(key, value), key)
 
     def add_times(self, name: str, bounds: Any) -> None:

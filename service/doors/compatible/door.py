@@ -51,6 +51,16 @@ class Exchange:
         self.warnings += [one for one in reply.get("warnings", ()) if one not in self.warnings]
         return reply
 
+    async def listing(self, name: str, /, **arguments: Any) -> Json:
+        """Our lists shorten a long memory and say so. These protocols cannot say so, and get it whole."""
+        found = await self.call(name, **arguments)
+        whose = arguments.get("user_id")
+        found["memories"] = [
+            await self.call("get_memory", id=one["id"], user_id=whose) if one["truncated"] else one
+            for one in found["memories"]
+        ]
+        return found
+
     async def body(self, *, files: bool = False) -> bytes:
         settings = runtime_of(self.request).settings
         return await read_body(self.request, settings.max_upload_bytes if files else settings.max_body_bytes)

@@ -11,6 +11,7 @@ from service.doors.mem0.filters import OUR_NAMES, read_filters, read_ids
 from service.doors.mem0.shapes import UNNAMED_RUN, history_shape, hit_shape, memory_shape
 from service.doors.requests import runtime_of
 from tenants.errors import Invalid, Problem
+from tenants.hashing import keyed_hash
 
 _Batch = Annotated[list[Json], Meta(min_length=1, max_length=1000)]
 _ALL_DAYS = 100_000
@@ -112,7 +113,7 @@ async def get_all(exchange: Exchange) -> Json:
     most = min(100, runtime_of(exchange.request).settings.max_limit)
     page, size = _number(fields, "page", 1), _number(fields, "page_size", _number(fields, "top_k", most))
     wanted = _shown(fields)
-    found = await exchange.call(
+    found = await exchange.listing(
         "page_memories", page=page, limit=size, user_id=conditions.user(), visibility="user", **conditions.narrowing()
     )
     return {
@@ -217,9 +218,11 @@ async def _read_batch(exchange: Exchange) -> list[Fields]:
 
 async def batch_update(exchange: Exchange) -> Json:
     changes = [{"id": one.require("memory_id")} | _read_change(one) for one in await _read_batch(exchange)]
+    # One key stands for one write, so each update gets its own.
+    key, exchange.visit.idempotency_header = exchange.visit.idempotency_header, None
     for at, change in enumerate(changes):
         try:
-            await exchange.call("update", **change)
+            await exchange.call("update", **change, idempotency_key=key and keyed_hash(b"", key, str(at)))
         except Problem as problem:
             detail = f"`memories[{at}]` failed: {problem.detail} The {at} before it were updated, and none after it."
             raise Problem(problem.status, problem.code, detail, problem.headers) from None

@@ -138,4 +138,11 @@ async def delete_files(exchange: Exchange) -> Json:
     fields = await read_fields(exchange)
     ids = fields.require("file_ids", _FileIds)
     fields.finish()
+    for one in ids if "read" in exchange.caller.scopes else ():
+        try:
+            memory = await exchange.call("get_memory", id=one)
+        except NotFound:
+            # Deleting says so itself, unless this is a retry of a call that succeeded.
+            break
+        _file_shape(memory)
     return await erase_by_id(exchange, ids)

@@ -59,7 +59,7 @@ async def get_memory(exchange: Exchange) -> Json:
     found: Json = {"memories": [], "total": 0}
     if "detail_factual" in views:
         which = narrowing | {"user_id": user, "forms": SAID, "visibility": "user"}
-        found = await exchange.call("page_memories", page=page, limit=size, **which)
+        found = await exchange.listing("page_memories", page=page, limit=size, **which)
     # The profile takes no filter, so under one it would show what was filtered out.
     unfiltered = "preference" in views and not narrowing
     stated = (await exchange.call("get_user_profile", user_id=user))["preferences"] if unfiltered else []
@@ -83,7 +83,7 @@ async def get_message(exchange: Exchange) -> Json:
     fields.excuse("conversation_limit_number")
     fields.finish()
     which = conditions.narrowing() | {"user_id": conditions.user(), "forms": ["turn"]}
-    newest = await exchange.call("list_memories", limit=limit, include_superseded=True, **which)
+    newest = await exchange.listing("list_memories", limit=limit, include_superseded=True, **which)
     messages = [
         {
             "role": one["role"],

@@ -72,3 +72,10 @@ def test_an_unbound_key_must_say_whose_source_it_is(backend, ben, folder):
     sync(backend, folder, "--shared")
     assert ben.contents() == ["Apples.", "Bananas."]
     assert "valid key" in sync(backend, folder, "--key", "mh_wrong").stderr
+
+
+def test_an_excluded_file_is_not_gone_so_its_document_stays(ana, folder):
+    sync(ana, folder)
+    assert totals(sync(ana, folder, "--remove", "--exclude", "a.md")) == "1 unchanged"
+    assert "Apples." in ana.contents()
+    assert totals(sync(ana, folder)) == "2 unchanged"

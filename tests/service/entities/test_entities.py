@@ -9,9 +9,11 @@ def graph(client, **arguments):
     return nodes, {(one["source"], one["target"]): one["weight"] for one in reply["edges"]}
 
 
-def test_turns_notes_and_documents_make_one_graph(ana, ben, backend):
+def test_turns_notes_and_documents_make_one_graph(clock, ana, ben, backend):
     ana.say("I met Maria Silva about Project Apollo.")
+    clock.advance(seconds=1)
     ana.remember(content="Maria Silva's laptop is in Lisbon.")
+    clock.advance(seconds=1)
     put(backend, "We asked Maria Silva to lead Apollo.", visibility="tenant")
     ben.remember(content="I saw Maria Silva in Oslo, and then in Lisbon.")
 

@@ -103,3 +103,16 @@ def test_a_file_reaches_nothing_of_another_user(server, ana, ben, backend):
     assert ana.import_memories(body=elsewhere.export_memories())["added"]["memory"] == 1
     with refused("invalid_request", "whole tenant"):
         ben.import_memories(body=file_of([], "tenant"))
+
+
+def test_a_link_from_elsewhere_does_not_bring_back_what_was_suppressed_here(server, ana):
+    note, other = ana.remember(content=THREE_CHUNKS), ana.remember(content="Other.")
+    tenant = server.tenant()
+    target = tenant.client("ana")
+    target.import_memories(body=ana.export_memories())
+    target.forget_memory(chunk_id=note["chunk_ids"][THREE_CHUNKS.split("\n\n").index(SECRET)])
+    ends = {"from_memory_id": note["id"], "to_memory_id": other["id"], "relationship_type": "related_to"}
+    ana.create_memento_relationship(**ends, context="The code is zebrafish.")
+    target.import_memories(body=ana.export_memories())
+    assert [one["context"] for one in target.list_relationships()["relationships"]] == [None]
+    assert server.tables_holding("zebrafish", tenant.id) == set()

@@ -212,3 +212,22 @@ def test_batches_users_and_reset(client, backend, refusal):
     assert {one["name"] for one in client.users()["results"]} == {"ana ü?", "(no user)"}
     client.reset()
     assert backend.contents(all_users=True) == []
+
+
+def test_a_list_in_a_metadata_filter_is_not_taken_for_its_one_item(client, refusal):
+    client.add("One topic.", user_id="ana", metadata={"topics": "a"})
+    with refusal("a list as the value"):
+        client.get_all(filters=ANA | {"metadata": {"topics": ["a"]}})
+
+
+def test_a_long_memory_is_listed_whole(client):
+    long = f"Start{' ' * 70_000}middle. " + "And so on. " * 100 + "End."
+    client.add(long, user_id="ana")
+    assert texts(client.get_all(filters=ANA)) == [long]
+
+
+def test_a_batch_under_one_idempotency_key_updates_every_item(server, ana):
+    items = [{"memory_id": ana.remember(content=text)["id"], "text": f"New {text}"} for text in ("one", "two")]
+    headers = {"Authorization": f"Token {ana.key}", "Idempotency-Key": "k"}
+    assert server.http.put(f"{server.url}/mem0/v1/batch/", json={"memories": items}, headers=headers).is_success
+    assert ana.contents() == ["New one", "New two"]
