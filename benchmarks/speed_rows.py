@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from itertools import count
 from multiprocessing.synchronize import Event
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import NamedTuple
 
 import click
@@ -23,6 +23,7 @@ from benchmarks.mem0_baseline import open_mem0
 from benchmarks.timing import interleaved, milliseconds
 from benchmarks.workload import Workload, crowd, embedded_texts
 
+_BURST = 25
 _USER = "user"
 _MOST_IMPORT_CALLS = 200
 _IMPORTER_START_SECONDS = 120
@@ -91,10 +92,17 @@ def tenants(bench: Bench) -> Iterator[Row]:
 
 
 def search(bench: Bench) -> Iterator[Row]:
-    ours, bare = interleaved(
-        bench.rounds, bench.searching(bench.usual), lambda: bench.embedder.embed(bench.workload.query())
-    )
+    def embedding() -> None:
+        bench.embedder.embed(bench.workload.query())
+
+    ours, bare = interleaved(bench.rounds, bench.searching(bench.usual), embedding)
     yield _at_most(3, f"Median search, {bench.sized(600):,} memories, against the bare embedding", ours, bare)
+    # The stricter reading: run back to back, the model stays in the processor's cache, as it never does in a server.
+    bursts = [
+        [median(milliseconds(work) for _ in range(_BURST)) for work in (bench.searching(bench.usual), embedding)]
+        for _ in range(max(1, bench.rounds // _BURST))
+    ]
+    yield _at_most(3, "The same, each run back to back", *map(median, zip(*bursts, strict=True)))
 
 
 def mem0(bench: Bench) -> Iterator[Row]:
