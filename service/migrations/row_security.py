@@ -10,4 +10,7 @@ def confine_to_tenant(*tables: str) -> None:
         return
     for table in tables:
         op.execute(f"ALTER TABLE {table} ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY")
-        op.execute(f"CREATE POLICY tenant_only ON {table} USING (tenant_id = current_setting('memhold.tenant', true))")
+        # The subquery and the count of one both keep the planner from hoping that naming a tenant narrows much.
+        named = "(SELECT current_setting('memhold.tenant', true))"
+        op.execute(f"CREATE POLICY tenant_only ON {table} USING (tenant_id = {named})")
+        op.execute(f"ALTER TABLE {table} ALTER COLUMN tenant_id SET (n_distinct = 1)")

@@ -21,10 +21,14 @@ T = TypeVar("T")
 
 _OPENING_SECONDS = 3
 _STATEMENT_SECONDS = 60
-_OPEN_READ = text("SELECT set_config('memhold.tenant', :tenant, true)")
+# Planned for its actual id, a tenant that is newer than the statistics is taken for empty and scanned whole.
+_NAME_TENANT = (
+    "SELECT set_config('memhold.tenant', :tenant, true), set_config('plan_cache_mode', 'force_generic_plan', true)"
+)
+_OPEN_READ = text(_NAME_TENANT)
 # The idle timeout frees the tenant's lock if this process freezes while holding it.
 _OPEN_WRITE = text(
-    "SELECT set_config('memhold.tenant', :tenant, true), set_config('synchronous_commit', CASE WHEN :durable"
+    f"{_NAME_TENANT}, set_config('synchronous_commit', CASE WHEN :durable"
     " THEN current_setting('synchronous_commit') ELSE 'off' END, true),"
     " set_config('idle_in_transaction_session_timeout', '60s', true)"
 )
