@@ -1,6 +1,7 @@
 """Calling a running server's REST API, for commands that may be far from its data."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
 
@@ -14,6 +15,18 @@ _LONGEST_PAUSE_SECONDS = 60
 _WORTH_A_RETRY = {429, 502, 503, 504}
 # A call is answered once every file in it has been read.
 _TIMEOUT = httpx.Timeout(900, connect=10)
+
+
+def server_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds what a `Client` needs."""
+    url = click.option(
+        "--url", envvar="MEMHOLD_URL", default="http://127.0.0.1:8420", show_default=True, show_envvar=True
+    )
+    tenant = click.option("--tenant", envvar="MEMHOLD_TENANT", required=True, show_envvar=True)
+    key = click.option(
+        "--key", envvar="MEMHOLD_API_KEY", required=True, show_envvar=True, help="An API key or a token."
+    )
+    return url(tenant(key(command)))
 
 
 class Client:

@@ -9,7 +9,7 @@ from urllib.parse import quote
 import click
 from tqdm import tqdm
 
-from service.cli.client import Client
+from service.cli.client import Client, server_options
 from service.cli.folder import Folder, read_folder
 from service.cli.options import given
 from service.documents.paths import check_source_name
@@ -26,9 +26,7 @@ _NOTHING_TO_READ = {"unsupported_format", "empty_file"}
 @click.command()
 @click.argument("directory", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--source", required=True, help="The source that mirrors the folder.")
-@click.option("--url", envvar="MEMHOLD_URL", default="http://127.0.0.1:8420", show_default=True, show_envvar=True)
-@click.option("--tenant", envvar="MEMHOLD_TENANT", required=True, show_envvar=True)
-@click.option("--key", envvar="MEMHOLD_API_KEY", required=True, show_envvar=True, help="With read and write scopes.")
+@server_options
 @click.option("--user", "--user-id", "user_id", help="Whose source it is, if the key is not bound to a user.")
 @click.option("--shared", is_flag=True, help="Share the source with every user. Needs an unbound key.")
 @click.option("--scope", help="The project that uploaded files belong to.")

@@ -2,7 +2,7 @@ import json
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -10,30 +10,23 @@ from typing import IO, Any
 import click
 import httpx
 
-from service.cli.client import Client
+from service.cli.client import Client, server_options
 from service.cli.options import given, show
 
 _BLOCK_BYTES = 256 * 1024
 _LONGEST_CLOSING_LINE = 200
 
-_OPTIONS = (
-    click.option("--url", envvar="MEMHOLD_URL", default="http://127.0.0.1:8420", show_default=True, show_envvar=True),
-    click.option("--tenant", envvar="MEMHOLD_TENANT", required=True, show_envvar=True),
-    click.option("--key", envvar="MEMHOLD_API_KEY", required=True, show_envvar=True),
-    click.option("--user", "--user-id", "user_id", help="Whose memory, if the key is not bound to a user."),
-    click.option("--all-users", is_flag=True, help="The whole tenant. Needs an unbound key with the admin scope too."),
+_user = click.option("--user", "--user-id", "user_id", help="Whose memory, if the key is not bound to a user.")
+_all_users = click.option(
+    "--all-users", is_flag=True, help="The whole tenant. Needs an unbound key with the admin scope too."
 )
-
-
-def _server_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 @click.command("export")
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
-@_server_options
+@server_options
+@_user
+@_all_users
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def export_file(file: Path, url: str, tenant: str, key: str, user_id: str | None, all_users: bool, force: bool) -> None:
     """Save a user or a tenant of a running server to FILE, or with - to standard output."""
@@ -44,7 +37,9 @@ def export_file(file: Path, url: str, tenant: str, key: str, user_id: str | None
 
 @click.command("import")
 @click.argument("file", type=click.File("rb"))
-@_server_options
+@server_options
+@_user
+@_all_users
 @click.option("--keep-salt", is_flag=True, help="Keep the tenant's own salt for derived ids, and not the file's.")
 def import_file(
     file: IO[bytes], url: str, tenant: str, key: str, user_id: str | None, all_users: bool, keep_salt: bool
