@@ -76,7 +76,7 @@ def test_a_slow_write_to_the_index_leaves_no_stale_point(
         writing = pool.submit(ana.say, "Goes.")
         assert arrived.wait(30)
         elsewhere = Rest(other, tenant.id, ana.key)
-        elsewhere.delete_memory(memory_ids=[elsewhere.list_memories(form="turn")["memories"][0]["id"]])
+        elsewhere.delete_memory(memory_ids=[elsewhere.list_memories(forms=["turn"])["memories"][0]["id"]])
         if lease == "expired":
             other.catch_up()
             eventually(lambda: not elsewhere.get_status()["pending"])

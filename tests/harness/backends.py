@@ -149,7 +149,9 @@ class Postgres(_Backend):
 
     def _answers(self):
         try:
-            return sql(self.url("postgres", "postgres"), "SELECT 1")
+            return sql(self.url("postgres:unknown", "postgres"), "SELECT 1")
+        except asyncpg.InvalidPasswordError:
+            return True
         except (OSError, asyncpg.PostgresError):
             return False
 
