@@ -11,13 +11,11 @@ from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import Filters, scope_labels, select
 from service.store.change import Change
-from service.store.erasing import erase_memories
+from service.store.erasing import erase_matching
 from service.store.loading import Memory, load_memories
 from service.store.tables import SHARED, memories
 from tenants.database.transaction import Transaction
 from tenants.errors import Invalid
-
-_ERASED_AT_ONCE = 2000
 
 
 class PageMemories(Filters, kw_only=True):
@@ -78,12 +76,7 @@ async def delete_matching(call: Call, arguments: DeleteMatching) -> Matched:
         return int(tx.value(tx.select(memories, func.count()).where(*conditions)))
 
     def erase(change: Change) -> Matched:
-        done = Matched(count(change.tx), 0)
-        while ids := change.tx.column(
-            change.tx.select(memories, memories.c.id).where(*conditions).limit(_ERASED_AT_ONCE)
-        ):
-            done.deleted += erase_memories(change, ids)
-        return done
+        return Matched(count(change.tx), erase_matching(change, *conditions))
 
     return Matched(await call.read(count), 0) if arguments.dry_run else await call.commit(erase, Matched)
 

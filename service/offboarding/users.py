@@ -11,12 +11,10 @@ from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.paging import cut_page, word_cursor
 from service.store.change import Change
-from service.store.erasing import erase_memories
+from service.store.erasing import erase_matching
 from service.store.tables import memories
 from tenants.database.schema import metadata
 from tenants.database.transaction import Transaction
-
-_ERASED_AT_ONCE = 2000
 
 
 class ListUsers(UserArguments, kw_only=True):
@@ -68,14 +66,11 @@ async def delete_user(call: Call, arguments: DeleteUser) -> Deleted:
 
 
 def _erase_user(change: Change, owner: str) -> int:
-    tx, count = change.tx, 0
-    theirs = tx.select(memories, memories.c.id).where(memories.c.owner == owner).limit(_ERASED_AT_ONCE)
-    while ids := tx.column(theirs):
-        count += erase_memories(change, ids)
+    count = erase_matching(change, memories.c.owner == owner)
     # Found by their column, so that no table can be left out, now or later.
     for table in reversed(metadata.sorted_tables):
         if "owner" in table.c:
-            tx.delete(table, table.c.owner == owner)
+            change.tx.delete(table, table.c.owner == owner)
     change.erased_text = True
     return count
 

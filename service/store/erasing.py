@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from sqlalchemy import ColumnElement
+
 from service.relationships.links import relationships
 from service.store.change import Change
 from service.store.editing import apply_edit, lineage, load_stored, mark_stale, plan_edit
@@ -15,6 +17,8 @@ from service.text.units import pieces, plain, units
 from tenants.database.schema import one_of
 from tenants.database.transaction import Record, Transaction
 from tenants.hashing import keyed_hash
+
+_ERASED_AT_ONCE = 2000
 
 
 def erase_memories(change: Change, ids: Sequence[str]) -> int:
@@ -37,6 +41,14 @@ def erase_memories(change: Change, ids: Sequence[str]) -> int:
     change.added_bytes -= sum(row.size + row.history_size for row in gone)
     change.erased_text = True
     return len(gone)
+
+
+def erase_matching(change: Change, *conditions: ColumnElement[bool]) -> int:
+    """Erase every memory that meets the conditions, a bounded number at a time. Returns how many went."""
+    some, count = change.tx.select(memories, memories.c.id).where(*conditions).limit(_ERASED_AT_ONCE), 0
+    while ids := change.tx.column(some):
+        count += erase_memories(change, ids)
+    return count
 
 
 def suppress_chunk(change: Change, row: Record, chunk: Record) -> None:
