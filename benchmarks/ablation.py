@@ -18,10 +18,10 @@ from benchmarks.client import Client, create_tenant
 from benchmarks.evidence import ask_by_rest, load, measure
 from benchmarks.tables import row, table
 from service.doors.app import open_app
-from service.ranking.pipeline import rank, shortlist
-from service.ranking.weights import WEIGHTS, Weights
+from service.features.search import finding
+from service.language.ranking.pipeline import rank, shortlist
+from service.language.ranking.weights import WEIGHTS, Weights
 from service.runtime import open_runtime
-from service.search import finding
 from service.settings import Settings
 
 

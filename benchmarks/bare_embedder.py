@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from service.embedding.local import load_model
+from service.adapters.embedding.local import load_model
 from service.settings import Settings
 
 _BATCH_SIZE = 8

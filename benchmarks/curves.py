@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
 
-from service.relationships.links import faded_confidence
 from service.store.ageing import cold_factor, weight
+from service.store.links import faded_confidence
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "ageing.png"

@@ -17,8 +17,8 @@ from benchmarks.bare_embedder import BareEmbedder
 from benchmarks.client import Json
 from benchmarks.datasets import Conversation, Turn
 from benchmarks.evidence import HITS, turns_of
-from service.ranking.english import STOP_WORDS
-from service.ranking.passage import indexed_text
+from service.language.ranking.english import STOP_WORDS
+from service.language.ranking.passage import indexed_text
 
 
 class Mem0:

@@ -6,7 +6,7 @@ from itertools import count, cycle, islice
 from benchmarks.client import MESSAGES_A_CALL, Json, Tenant
 from benchmarks.datasets import Conversation, Sitting, Turn
 from benchmarks.evidence import message_of
-from service.ranking.passage import embedded_text
+from service.language.ranking.passage import embedded_text
 
 _FILLER_SUBJECTS = ("dinner", "work", "music", "family", "trip", "book", "game", "dog", "class", "friend", "painting")
 

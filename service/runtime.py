@@ -7,28 +7,28 @@ from functools import partial
 
 from auth.access import Gate
 from auth.sign_in import SignIn
-from service.audit.log import apply_retention
-from service.audit.refusals import RefusalLog
-from service.data_folder import hold_folder
-from service.embedding.embedder import Embedder, open_embedder
-from service.entities.mentions import ENTITY_JOB
-from service.entities.refining import entity_job
-from service.indexing.indexer import Indexer
-from service.indexing.rebuilding import SWITCH_JOB, switch_job
-from service.jobs import outbox
-from service.jobs.worker import Worker, report
-from service.language_model.client import LanguageModel, open_language_model
-from service.language_model.jobs import model_jobs, queue_consolidation
-from service.migrations.preparing import open_database
-from service.monitoring.metrics import Metrics
-from service.offboarding.tenants import DELETE_JOB, TenantRemover
-from service.parsing import ParserPool
-from service.relationships.links import record_accesses
-from service.search.searcher import Searcher
-from service.search.uses import UseRecorder
+from service.adapters.chat import LanguageModel, open_language_model
+from service.adapters.data_folder import hold_folder
+from service.adapters.database import open_database
+from service.adapters.embedding.embedder import Embedder, open_embedder
+from service.adapters.jobs import outbox
+from service.adapters.jobs.worker import Worker, report
+from service.adapters.metrics import Metrics
+from service.adapters.parsers.pool import ParserPool
+from service.adapters.vectors.index import VectorIndex
+from service.features.learning.jobs import model_jobs, queue_consolidation
+from service.features.learning.naming import entity_job
+from service.features.offboarding.tenants import DELETE_JOB, TenantRemover
+from service.index.indexer import Indexer
+from service.index.rebuilding import SWITCH_JOB, switch_job
+from service.index.searcher import Searcher
+from service.index.uses import UseRecorder
+from service.operations.refusals import RefusalLog
 from service.settings import Settings
+from service.store.audit import apply_retention
 from service.store.change import INDEX_JOB, Change
-from service.vectors.index import VectorIndex
+from service.store.links import record_accesses
+from service.store.mentions import ENTITY_JOB
 from tenants.clock import Clock, system_clock
 from tenants.database.transaction import NO_TENANT, Database, Transaction
 from tenants.rate_limits import RateLimiter, open_rate_limiter
@@ -115,10 +115,10 @@ class Runtime:
 def open_index(settings: Settings) -> VectorIndex:
     # Imported on demand: each adapter's library costs memory that the other set-up has no use for.
     if settings.qdrant_url is None:
-        from service.vectors.edge import EdgeIndex
+        from service.adapters.vectors.edge import EdgeIndex
 
         return EdgeIndex(settings.data_dir / "vectors")
-    from service.vectors.qdrant import QdrantIndex, connect
+    from service.adapters.vectors.qdrant import QdrantIndex, connect
 
     client = connect(settings.qdrant_url, settings.qdrant_api_key)
     return QdrantIndex(client, settings.qdrant_shards, settings.qdrant_replicas)

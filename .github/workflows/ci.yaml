@@ -32,7 +32,7 @@ jobs:
       - uses: astral-sh/setup-uv@v7
       - run: curl --fail --silent --retry 30 --retry-delay 1 --retry-all-errors http://127.0.0.1:6333/readyz
       - name: Run the vector contract suite against a real Qdrant
-        run: uv run --locked pytest tests/service/vectors/test_contract.py
+        run: uv run --locked pytest tests/service/adapters/vectors/test_contract.py
         env:
           MEMHOLD_TEST_QDRANT_URL: http://127.0.0.1:6333
           MEMHOLD_TEST_QDRANT_API_KEY: contract-suite

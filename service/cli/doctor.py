@@ -9,15 +9,15 @@ import click
 import httpx
 import msgspec
 
+from service.adapters.chat import open_language_model
+from service.adapters.data_folder import FolderInUse, hold_folder, server_url, with_secrets
+from service.adapters.database import open_database
+from service.adapters.embedding.embedder import Embedder, open_embedder
+from service.adapters.vectors.index import VectorIndex
 from service.cli.options import with_settings
-from service.data_folder import FolderInUse, hold_folder, server_url, with_secrets
-from service.embedding.embedder import Embedder, open_embedder
-from service.indexing.checking import IndexCheck, check_index
-from service.language_model.client import open_language_model
-from service.migrations.preparing import open_database
+from service.index.checking import IndexCheck, check_index
 from service.runtime import open_index
 from service.settings import Settings
-from service.vectors.index import VectorIndex
 from tenants.clock import system_clock
 from tenants.database.transaction import NO_TENANT, Database
 from tenants.errors import Problem, SetupError

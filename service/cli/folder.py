@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path
 
-from service.documents.paths import stored_path
+from service.features.documents.paths import stored_path
 from tenants.errors import Invalid
 
 # Images, sound, video, fonts, archives and programs, by how they start. The server would refuse them at every sync.

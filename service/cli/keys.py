@@ -3,8 +3,8 @@ from typing import Any
 import click
 
 from auth import keys
-from service.admin.keys import CreateKey, RotateKey, add_key, replace_key
 from service.cli.options import checked, look_up, show, transact, with_settings
+from service.features.admin.operations.keys import CreateKey, RotateKey, add_key, replace_key
 from service.settings import Settings
 from tenants.clock import system_clock
 from tenants.database.transaction import Transaction

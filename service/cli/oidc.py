@@ -4,8 +4,8 @@ import click
 from msgspec import structs
 
 from auth.oidc import providers
-from service.admin.oidc import SetOidcProvider, put_provider
 from service.cli.options import checked, look_up, show, transact, with_settings
+from service.features.admin.operations.oidc import SetOidcProvider, put_provider
 from service.settings import Settings
 
 

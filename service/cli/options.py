@@ -10,12 +10,12 @@ from typing import Any, TypeVar
 import click
 import msgspec
 
-from service.audit.log import COMMAND_LINE, administer
-from service.logs import configure_logs
-from service.migrations.preparing import open_database
+from service.adapters.database import open_database
+from service.adapters.logs import configure_logs
 from service.operations.arguments import Arguments
 from service.operations.validation import parse_arguments
 from service.settings import Settings, load_settings
+from service.store.audit import COMMAND_LINE, administer
 from tenants.clock import system_clock
 from tenants.database.transaction import Database, Transaction
 

@@ -6,15 +6,15 @@ import click
 from sqlalchemy import func
 from tqdm import tqdm
 
-from service.audit.log import COMMAND_LINE, administer
+from service.adapters.data_folder import FolderInUse
+from service.adapters.database import open_database
+from service.adapters.embedding.embedder import ModelProfile, open_embedder
+from service.adapters.jobs.outbox import Backlog, backlog, outbox
 from service.cli.options import with_settings
-from service.data_folder import FolderInUse
-from service.embedding.embedder import ModelProfile, open_embedder
-from service.indexing.rebuilding import SWITCH_JOB, hurry_switch, rebuild_backlog, start_rebuild
-from service.jobs.outbox import Backlog, backlog, outbox
-from service.migrations.preparing import open_database
+from service.index.rebuilding import SWITCH_JOB, hurry_switch, rebuild_backlog, start_rebuild
 from service.runtime import open_runtime
 from service.settings import Settings
+from service.store.audit import COMMAND_LINE, administer
 from service.store.tables import chunks
 from tenants import registry
 from tenants.clock import system_clock

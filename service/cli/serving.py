@@ -13,8 +13,8 @@ from typing import Any
 import click
 import uvicorn
 
+from service.adapters.data_folder import note_server_url, with_secrets
 from service.cli.options import with_settings
-from service.data_folder import note_server_url, with_secrets
 from service.runtime import Runtime, open_runtime
 from service.settings import Settings
 from tenants.errors import SetupError

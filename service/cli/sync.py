@@ -12,7 +12,7 @@ from tqdm import tqdm
 from service.cli.client import Client, server_options
 from service.cli.folder import Folder, read_folder
 from service.cli.options import given
-from service.documents.paths import check_source_name
+from service.features.documents.paths import check_source_name
 from tenants.errors import Problem
 
 _BATCH_FILES = 50

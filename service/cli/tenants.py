@@ -5,7 +5,10 @@ from typing import Any
 
 import click
 
-from service.admin.tenants import (
+from service.adapters.data_folder import FolderInUse, hold_folder
+from service.adapters.database import open_database
+from service.cli.options import checked, given, look_up, show, transact, with_settings
+from service.features.admin.operations.tenants import (
     CreateTenant,
     DeletedTenant,
     LimitChanges,
@@ -14,10 +17,7 @@ from service.admin.tenants import (
     change_tenant,
     view_of,
 )
-from service.cli.options import checked, given, look_up, show, transact, with_settings
-from service.data_folder import FolderInUse, hold_folder
-from service.migrations.preparing import open_database
-from service.offboarding.tenants import GRACE, TenantRemover, mark_for_deletion
+from service.features.offboarding.tenants import GRACE, TenantRemover, mark_for_deletion
 from service.runtime import open_index
 from service.settings import Settings
 from tenants import registry

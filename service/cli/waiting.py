@@ -5,8 +5,8 @@ import time
 
 import click
 
+from service.adapters.database import NotReady, open_database, reach_postgres
 from service.cli.options import with_settings
-from service.migrations.preparing import NotReady, open_database, reach_postgres
 from service.settings import Settings
 
 

@@ -3,8 +3,8 @@
 import json
 
 from auth.keys import NewKey, create_key
-from service.audit.log import COMMAND_LINE, log_act
 from service.runtime import Runtime
+from service.store.audit import COMMAND_LINE, log_act
 from tenants import registry
 from tenants.database.transaction import Transaction
 from tenants.tenant import TenantLimits, TenantSettings

@@ -5,7 +5,7 @@ import json
 import mcp_types as mcp
 from mcp import MCPError
 
-from service.consolidation.prompts import ROUTINE
+from service.features.consolidation.prompts import ROUTINE
 
 _CONSOLIDATE = mcp.Prompt(
     name="consolidate_memories",

@@ -3,9 +3,9 @@
 from litestar import Litestar, Response, get
 from litestar.datastructures import State
 
+from service.adapters.metrics import MEDIA_TYPE
 from service.doors.health import liveness
 from service.doors.requests import HttpRequest, read_visit, runtime_of
-from service.monitoring.metrics import MEDIA_TYPE
 from service.runtime import Runtime
 from tenants.errors import Forbidden
 

@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 from litestar import Response, get
 
-from service.admin.oidc import mcp_url
 from service.doors.requests import HttpRequest, runtime_of
+from service.features.admin.operations.oidc import mcp_url
 from tenants.errors import Invalid, NotFound
 
 _WELL_KNOWN = "/.well-known/oauth-protected-resource"

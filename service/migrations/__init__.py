@@ -1,1 +1,4 @@
-"""One Alembic history for both databases."""
+"""One Alembic history for both databases.
+
+It is not in `adapters`, since released migrations import from this package by name and are never edited.
+"""

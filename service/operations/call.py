@@ -11,9 +11,9 @@ import msgspec
 from auth.access import check_state
 from auth.caller import Caller
 from auth.users import mismatch
-from service.audit.log import Actor, administer, log_act
 from service.operations.arguments import Arguments
 from service.operations.idempotency import Retry, find_receipt, save_receipt
+from service.store.audit import Actor, administer, log_act
 from service.store.change import Change
 from service.store.reach import Reach
 from service.store.tables import GLOBAL_SCOPE, SHARED, Visibility

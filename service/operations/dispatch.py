@@ -12,15 +12,15 @@ import msgspec
 
 from auth.access import Presented
 from auth.caller import Caller
-from service.audit.log import Actor
-from service.monitoring.observing import observe
 from service.operations.arguments import Arguments, Name, UserArguments
 from service.operations.call import Call
 from service.operations.declaration import Download, Operation
+from service.operations.observing import observe
 from service.operations.offloading import offload, rough_size
 from service.operations.replies import build_reply
 from service.operations.validation import parse_arguments
 from service.runtime import Runtime
+from service.store.audit import Actor
 from tenants.errors import Invalid, Problem
 
 log = logging.getLogger(__name__)

@@ -1,1 +1,1 @@
-"""Memories in SQL, the source of truth. Every feature reads and changes them through here."""
+"""Memories in SQL, the source of truth: the tables, their typed rows, and every query, by name."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from service.jobs import outbox
+from service.adapters.jobs import outbox
 from service.store.tables import events
 from tenants.database.transaction import Transaction
 from tenants.quotas import Stored, add_stored

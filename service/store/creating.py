@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct, field, structs
 
-from service.entities.mentions import find_mentions, store_mentions
-from service.ranking.passage import describe
+from service.adapters.vectors.keys import turn_key
+from service.language.ranking.passage import describe
+from service.language.text.chunking import Chunk
 from service.store.change import Change
-from service.store.keys import turn_key
 from service.store.labels import labels_of
+from service.store.mentions import find_mentions, store_mentions
 from service.store.tables import GLOBAL_SCOPE, Form, MemoryType, Role, chunks, memories
-from service.text.chunking import Chunk
 from tenants.hashing import keyed_hash
 from tenants.registry import take_numbers
 from tenants.tenant import Tenant

@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import bindparam
 
+from service.language.text.chunking import Chunk, Section, chunk
+from service.language.text.units import without
 from service.store.change import Change
 from service.store.creating import Prepared, insert_chunks, prepare_rows
 from service.store.tables import chunks, memories, suppressions
-from service.text.chunking import Chunk, Section, chunk
-from service.text.units import without
 from tenants.database.schema import one_of
 from tenants.database.transaction import Record, Transaction
 from tenants.errors import Invalid

@@ -5,15 +5,15 @@ from itertools import groupby
 
 from sqlalchemy import ColumnElement
 
-from service.relationships.links import relationships
+from service.language.text.chunking import Chunk, Section
+from service.language.text.headings import hide_headings, title_without
+from service.language.text.units import pieces, plain, units
 from service.store.change import Change
 from service.store.editing import apply_edit, lineage, load_stored, mark_stale, plan_edit
 from service.store.labels import label
+from service.store.links import relationships
 from service.store.loading import sources_of
 from service.store.tables import derivations, events, memories, suppressions, tombstones, turn_marks
-from service.text.chunking import Chunk, Section
-from service.text.headings import hide_headings, title_without
-from service.text.units import pieces, plain, units
 from tenants.database.schema import one_of
 from tenants.database.transaction import Record, Transaction
 from tenants.hashing import keyed_hash

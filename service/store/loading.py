@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from service.language.text.chunking import Tier
 from service.store.ageing import weight
 from service.store.reach import chunk_id
 from service.store.tables import SHARED, Form, MemoryType, Role, Visibility, chunks, derivations
-from service.text.chunking import Tier
 from tenants.database.schema import one_of
 from tenants.database.transaction import Record, Transaction
 

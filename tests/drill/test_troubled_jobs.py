@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service.indexing import indexer
-from service.jobs import outbox
+from service.adapters.jobs import outbox
+from service.adapters.vectors.index import IndexUnavailable
+from service.index import indexer
 from service.store.change import INDEX_JOB
-from service.vectors.index import IndexUnavailable
 from tests.harness.clients import Rest
 from tests.harness.waiting import eventually
 

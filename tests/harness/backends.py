@@ -16,7 +16,7 @@ import asyncpg
 import psutil
 import pytest
 
-from service.migrations.preparing import migrate
+from service.adapters.database import migrate
 from service.settings import Settings
 from tests.harness.waiting import eventually, free_port, listening
 

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli.main import main
-from service.transfer.exporting import Export
+from service.features.transfer.exporting import Export
 from tenants.errors import Unavailable
 
 

@@ -2,8 +2,8 @@ import logging
 
 import pytest
 
+from service.adapters.logs import JsonFormatter
 from service.catalog import OPERATIONS
-from service.logs import JsonFormatter
 from tests.harness.backends import ROOT
 from tests.harness.clients import refused, result_of
 
@@ -94,7 +94,7 @@ def test_an_unexpected_error_is_logged_and_answered_without_content(server, ana,
     def fail(*arguments):
         raise ValueError(f"cannot handle {arguments}")
 
-    monkeypatch.setattr("service.memories.writing.chunk", fail)
+    monkeypatch.setattr("service.features.memories.operations.writing.chunk", fail)
     private = "zanzibar"
     with caplog.at_level(logging.INFO, "service"), refused("internal_error", "request r-17") as refusal:
         ana.with_headers(X_Request_Id="r-17").remember(content=private)

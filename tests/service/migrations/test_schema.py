@@ -6,7 +6,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from service.migrations.preparing import migrate
+from service.adapters.database import migrate
 from service.settings import Settings
 from tenants.database.schema import metadata
 from tenants.errors import SetupError

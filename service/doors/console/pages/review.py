@@ -2,10 +2,10 @@
 
 import msgspec
 
-from service.consolidation.prompts import merged_note
 from service.doors.console.outcomes import GoTo, Outcome, Show, ask_first
 from service.doors.console.routing import about_someone, action, page
 from service.doors.console.viewer import Viewer
+from service.features.consolidation.prompts import merged_note
 from service.store.loading import Memory
 from tenants.errors import Invalid
 

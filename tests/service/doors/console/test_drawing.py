@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from service.doors.console.drawing.graph import draw_graph
 from service.doors.console.drawing.signals import FAMILIES, draw_signals
 from service.doors.console.drawing.usage import draw_usage
-from service.ranking.weights import Weights
+from service.language.ranking.weights import Weights
 
 
 def test_every_signal_is_explained():

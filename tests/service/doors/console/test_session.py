@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from service.logs import JsonFormatter
+from service.adapters.logs import JsonFormatter
 from tests.service.doors.console.sessions import Session, cookies_set, csrf_of, sent_to_sign_in
 
 COOKIE = "memhold_session"

@@ -1,0 +1,1 @@
+"""The outside: the database, vectors, models, parser processes, jobs, metrics and logs."""

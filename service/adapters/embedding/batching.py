@@ -1,0 +1,75 @@
+"""Gathers texts from concurrent requests into batches, and shares the model fairly between them."""
+
+import asyncio
+import heapq
+import itertools
+from collections.abc import Sequence
+
+from service.adapters.embedding.model import EmbeddingModel, TextRejected
+from service.adapters.vectors.index import Dense
+from tenants.errors import Unavailable
+
+_Waiting = tuple[str, asyncio.Future[Dense]]
+
+
+class Batcher:
+    """Callers advance a batch at a time in rounds, so two messages never wait behind a whole import."""
+
+    def __init__(self, model: EmbeddingModel, *, queries: bool) -> None:
+        self._model = model
+        self._queries = queries
+        self._slices: list[tuple[int, int, list[_Waiting]]] = []
+        self._arrivals = itertools.count()
+        self._round = 0
+        self._lanes: set[asyncio.Task[None]] = set()
+
+    def submit(self, texts: Sequence[str]) -> list[asyncio.Future[Dense]]:
+        loop, size = asyncio.get_running_loop(), self._model.batch_size
+        waiting = [(text, loop.create_future()) for text in texts]
+        # Texts of like length waste the least on padding.
+        by_length = sorted(waiting, key=lambda one: len(one[0]))
+        for number, start in enumerate(range(0, len(texts), size)):
+            heapq.heappush(self._slices, (self._round + number, next(self._arrivals), by_length[start : start + size]))
+        for _ in range(min(len(self._slices), self._model.lanes(queries=self._queries) - len(self._lanes))):
+            self._lanes.add(asyncio.create_task(self._lane()))
+        return [future for _, future in waiting]
+
+    async def aclose(self) -> None:
+        for lane in (lanes := list(self._lanes)):
+            lane.cancel()
+        await asyncio.gather(*lanes, return_exceptions=True)
+
+    async def _lane(self) -> None:
+        try:
+            while self._slices and len(self._lanes) <= self._model.lanes(queries=self._queries):
+                await self._embed(self._next_batch())
+        finally:
+            # At once, not in a callback, so that `submit` never counts a lane that has stopped looking.
+            self._lanes.discard(asyncio.current_task())
+
+    def _next_batch(self) -> list[_Waiting]:
+        self._round, _, batch = heapq.heappop(self._slices)
+        while self._slices and len(batch) + len(self._slices[0][2]) <= self._model.batch_size:
+            batch += heapq.heappop(self._slices)[2]
+        return batch
+
+    async def _embed(self, batch: list[_Waiting]) -> None:
+        if not (batch := [(text, future) for text, future in batch if not future.done()]):
+            return
+        try:
+            vectors = await self._model.embed([text for text, _ in batch], queries=self._queries)
+        except Exception as error:
+            if len(batch) > 1 and not isinstance(error, Unavailable):
+                # Halving finds the text at fault, and the others still get their vectors.
+                await self._embed(batch[: len(batch) // 2])
+                await self._embed(batch[len(batch) // 2 :])
+                return
+            if not isinstance(error, Unavailable | TextRejected):
+                error = TextRejected(f"The embedding model failed on a text ({type(error).__name__}).")
+            for _, future in batch:
+                if not future.done():
+                    future.set_exception(error)
+        else:
+            for (_, future), vector in zip(batch, vectors, strict=True):
+                if not future.done():
+                    future.set_result(vector)

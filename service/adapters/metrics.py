@@ -1,0 +1,45 @@
+"""Prometheus metrics. No label names a tenant or a user: that would leak, and would grow without bound."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
+from sqlalchemy import func, select
+
+from service.adapters.jobs.outbox import outbox
+from tenants.database.transaction import NO_TENANT, Database
+from tenants.errors import Unavailable
+
+MEDIA_TYPE = "text/plain; version=0.0.4"
+_SECONDS = (0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
+
+
+class Metrics:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.requests = Counter(
+            "memhold_requests",
+            "Calls, by outcome: `ok` or an error's code.",
+            ["operation", "door", "outcome"],
+            registry=registry,
+        )
+        self.seconds = Histogram(
+            "memhold_request_seconds", "Time per call.", ["operation"], buckets=_SECONDS, registry=registry
+        )
+        self.degraded = Counter("memhold_degraded_searches", "Searches answered without the index.", registry=registry)
+        self._jobs = Gauge(
+            "memhold_jobs", "Background jobs of the whole installation.", ["kind", "state"], registry=registry
+        )
+        self._database_up = Gauge("memhold_database_up", "Whether this scrape reached the database.", registry=registry)
+
+    async def render(self) -> bytes:
+        by_kind = select(outbox.c.kind, func.count(), func.count(outbox.c.run_at)).group_by(outbox.c.kind)
+        try:
+            rows, up = await self._database.read(NO_TENANT, lambda tx: tx.all(by_kind)), True
+        except Unavailable:
+            rows, up = [], False
+        self._database_up.set(up)
+        self._jobs.clear()
+        for kind, total, pending in rows:
+            self._jobs.labels(kind, "pending").set(pending)
+            self._jobs.labels(kind, "failed").set(total - pending)
+        return generate_latest(self._registry)

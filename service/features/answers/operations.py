@@ -1,0 +1,110 @@
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from service.adapters.chat import LanguageModel, ModelFailed
+from service.features.search.context import speaker
+from service.features.search.finding import find, record_uses
+from service.features.search.operations import Hit, hit_of
+from service.operations.arguments import Limit, Text, about
+from service.operations.call import Call
+from service.operations.declaration import operation
+from service.operations.filters import Filters, select
+from service.store.candidates import load_for_showing
+from service.store.selection import Selection
+from tenants.database.transaction import Record
+
+_INSTRUCTIONS = (
+    "Answer the question from the numbered sources alone, briefly and in the question's language. Where sources "
+    "disagree, prefer the later one. In `citations`, give the number of each source that the answer rests on. "
+    "If the sources do not hold the answer, make `answer` null."
+)
+_READ_SOURCES = "Answer from `sources` yourself, and cite their `chunk_id`."
+_NO_MODEL = (
+    f"No language model is on. {_READ_SOURCES} For written answers, the server needs MEMHOLD_LLM_URL and "
+    "MEMHOLD_LLM_MODEL, and the tenant its `language_model` setting."
+)
+
+
+class AskMemory(Filters, kw_only=True):
+    question: Text
+    limit: Limit = 5
+
+
+class Answer(Struct, kw_only=True):
+    answer: str | None = None
+    citations: Annotated[list[str], about("The `chunk_id` of each source that the answer rests on.")] = []
+    hint: Annotated[str | None, about("Why there is no answer, and what to do.")] = None
+    sources: list[Hit]
+    degraded: bool
+
+
+class _Written(Struct):
+    answer: str | None
+    citations: list[int | str] = []
+
+
+@operation("POST /ask", "read")
+async def ask_memory(call: Call, arguments: AskMemory) -> Answer:
+    """Answer a question from the user's conversations, notes and documents, citing the chunks that it rests on.
+
+    Where the server has no language model, `answer` is null: read `sources` and answer from them yourself.
+    """
+    selection = select(call, arguments)
+    findings = await find(call, selection, arguments.question, arguments.limit)
+    record_uses(call, findings.found)
+    reply = Answer(sources=[hit_of(one) for one in findings.found], degraded=findings.degraded)
+    if (model := call.runtime.language_model_for(call.tenant)) is None:
+        reply.hint = _NO_MODEL
+    elif not reply.sources:
+        reply.hint = "Nothing was found to answer from. Try other words, or fewer filters."
+    else:
+        await _write_answer(call, model, selection, arguments.question, [one.row for one in findings.found], reply)
+    return reply
+
+
+async def _write_answer(
+    call: Call, model: LanguageModel, selection: Selection, question: str, rows: Sequence[Record], reply: Answer
+) -> None:
+    places = [row.place + step for row in rows if row.place is not None for step in (-1, 1)]
+    around = await call.read(lambda tx: load_for_showing(tx, selection, (), places), quick=True)
+    material = {
+        "question": question,
+        "today": f"{(selection.as_of or call.now).astimezone(call.tenant.zone):%Y-%m-%d %a}",
+        "sources": [_source(call, number, row, around) for number, row in enumerate(rows, 1)],
+    }
+    written = None
+    try:
+        written = await model.ask(_INSTRUCTIONS, material, _Written)
+    except ModelFailed as error:
+        reply.hint = f"{error.detail} {_READ_SOURCES}"
+        call.warnings.append(error.detail)
+
+    # A model can take a minute, and what was forgotten meanwhile must not come back in its words.
+    shown = {row.key for row in (*rows, *around)}
+    left = {row.key for row in await call.read(lambda tx: load_for_showing(tx, selection, list(shown)), quick=True)}
+    if left != shown:
+        reply.sources = [hit for hit, row in zip(reply.sources, rows, strict=True) if row.key in left]
+        reply.hint = "Some of the memories changed while the answer was being written. Ask again."
+    elif written is not None and not (written.answer or "").strip():
+        reply.hint = "The language model found no answer in `sources`. Try other words, or a higher `limit`."
+    elif written is not None:
+        ids = {str(number): hit.chunk_id for number, hit in enumerate(reply.sources, 1)}
+        cited = list(dict.fromkeys(map(str, written.citations)))
+        reply.answer, reply.citations = written.answer, [ids[one] for one in cited if one in ids]
+        if not cited or len(reply.citations) < len(cited):
+            call.warnings.append("The answer cites nothing, or something that is not a source. Check it against them.")
+
+
+def _source(call: Call, number: int, row: Record, around: Sequence[Record]) -> dict[str, Any]:
+    source = {"number": number, "date": f"{row.created_at.astimezone(call.tenant.zone):%Y-%m-%d %a}", "text": row.text}
+    source |= {name: value for name in ("path", "title", "heading", "page") if (value := row._mapping[name])}
+    if row.place is not None:
+        source["speaker"] = speaker(row)
+        sides = {row.place - 1: "turn_before", row.place + 1: "turn_after"}
+        source |= {sides[one.place]: f"{speaker(one)}: {one.text}" for one in around if one.place in sides}
+    return source
+
+
+OPERATIONS = [ask_memory]

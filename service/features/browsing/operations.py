@@ -1,0 +1,143 @@
+from datetime import datetime
+from typing import Annotated
+
+import sqlalchemy
+from msgspec import Meta, Struct, structs
+from sqlalchemy import ColumnElement, func, or_
+
+from service.language.text.chunking import Tier
+from service.operations.arguments import Cursor, Limit, MemoryId, UserArguments, about
+from service.operations.call import Call
+from service.operations.declaration import operation
+from service.operations.filters import Filters, OnlyVisibility, ReadScope, scope_labels, select
+from service.store.briefs import Brief, load_briefs
+from service.store.links import FROM_END, TO_END, Relationship, relationship_of, relationships, select_links
+from service.store.paging import page_by_time
+from service.store.reach import chunk_id, find_memory
+from service.store.tables import chunks, memories
+from tenants.database.schema import one_of
+from tenants.database.transaction import Transaction
+
+
+class ListConversations(Filters, kw_only=True):
+    limit: Limit = 50
+    cursor: Cursor | None = None
+
+
+class Conversation(Struct):
+    conversation_id: str
+    turns: int
+    opening: Annotated[str, about("The start of its first turn.")]
+    last_turn_at: datetime
+
+
+class ConversationPage(Struct):
+    conversations: list[Conversation]
+    next_cursor: str | None
+
+
+class ListChunks(UserArguments, kw_only=True):
+    id: MemoryId
+    limit: Limit = 50
+    offset: Annotated[int, Meta(ge=0, le=2**31 - 1, description="How many chunks to skip.")] = 0
+
+
+class Chunk(Struct):
+    chunk_id: str
+    text: str
+    tier: Tier
+    heading: str | None
+    page: int | None
+
+
+class ChunkPage(Struct):
+    chunks: list[Chunk]
+    next_offset: int | None
+
+
+class ListRelationships(UserArguments, kw_only=True):
+    scope: ReadScope = None
+    visibility: OnlyVisibility = None
+    limit: Limit = 50
+
+
+class Link(Relationship):
+    from_memory: Brief
+    to_memory: Brief
+
+
+class Links(Struct):
+    relationships: list[Link]
+    truncated: bool
+
+
+@operation("GET /conversations", "read", tool=False)
+async def list_conversations(call: Call, arguments: ListConversations) -> ConversationPage:
+    """List a user's conversations, the latest first. Only the turns that pass the filters count."""
+    selection = select(call, arguments, include_superseded=True)
+
+    def read(tx: Transaction) -> ConversationPage:
+        totals = (
+            func.count().label("turns"),
+            func.min(memories.c.place).label("first_place"),
+            func.max(memories.c.created_at).label("last_at"),
+        )
+        turns = tx.select(memories, memories.c.conversation_id, *totals).where(memories.c.place.is_not(None))
+        each = turns.where(*selection.conditions()).group_by(memories.c.conversation_id).subquery()
+        order = each.c.last_at, each.c.first_place
+        rows, following = page_by_time(tx, sqlalchemy.select(each), order, arguments.cursor, arguments.limit)
+        first = one_of(memories.c.place, [row.first_place for row in rows])
+        ids = {row.place: row.id for row in tx.all(tx.select(memories, memories.c.place, memories.c.id).where(first))}
+        briefs = load_briefs(tx, list(ids.values()))
+        found = [
+            Conversation(row.conversation_id, row.turns, briefs[ids[row.first_place]].summary, row.last_at)
+            for row in rows
+        ]
+        return ConversationPage(found, following)
+
+    return await call.read(read)
+
+
+@operation("GET /memories/{id}/chunks", "read", tool=False)
+async def list_chunks(call: Call, arguments: ListChunks) -> ChunkPage:
+    """List a memory's chunks in order, each with its text and tier."""
+    limit, offset = arguments.limit, arguments.offset
+
+    def read(tx: Transaction) -> ChunkPage:
+        memory = find_memory(tx, call.reach, arguments.id)
+        in_order = tx.select(chunks).where(chunks.c.memory_id == memory.id).order_by(chunks.c.ordinal)
+        rows = tx.all(in_order.offset(offset).limit(limit + 1))
+        found = [
+            Chunk(chunk_id(memory.form, memory.id, row.chunk_index), row.text, row.tier, row.heading, row.page)
+            for row in rows[:limit]
+        ]
+        return ChunkPage(found, offset + limit if len(rows) > limit else None)
+
+    return await call.read(read)
+
+
+@operation("GET /relationships", "read", tool=False)
+async def list_relationships(call: Call, arguments: ListRelationships) -> Links:
+    """List the newest links, with both ends. Reading them does not count as using them."""
+    conditions: list[ColumnElement[bool]] = [relationships.c.owner.in_(call.owners_to_read(arguments.visibility) or ())]
+    for group in scope_labels(call, arguments.scope):
+        conditions += [or_(*(end.c.labels.contains(one) for one in group)) for end in (FROM_END, TO_END)]
+
+    def read(tx: Transaction) -> Links:
+        newest = select_links(tx).where(*conditions).order_by(relationships.c.created_at.desc(), relationships.c.id)
+        rows = tx.all(newest.limit(arguments.limit + 1))
+        briefs = load_briefs(tx, {end for row in rows for end in (row.from_memory_id, row.to_memory_id)})
+        links = [
+            Link(
+                **structs.asdict(relationship_of(row, call.now)),
+                from_memory=briefs[row.from_memory_id],
+                to_memory=briefs[row.to_memory_id],
+            )
+            for row in rows[: arguments.limit]
+        ]
+        return Links(links, len(rows) > len(links))
+
+    return await call.read(read)
+
+
+OPERATIONS = [list_conversations, list_chunks, list_relationships]

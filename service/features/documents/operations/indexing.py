@@ -1,0 +1,163 @@
+"""index_now. Each file is read and committed on its own, so that one that fails takes no other with it."""
+
+import base64
+import hashlib
+import re
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from service.features.documents.paths import check_source_name, stored_path
+from service.features.documents.source import Source, check_within_scope, file_digest
+from service.features.documents.storing import Done, Upload, find_unchanged, load_before, plan_upload, store_upload
+from service.language.parsing.model import UnreadableFile
+from service.operations.arguments import Metadata, ProjectScope, SourceName, Tags, WriteArguments, about
+from service.operations.call import Call
+from service.operations.declaration import operation
+from service.operations.offloading import offload
+from service.store.change import Change
+from service.store.tables import Visibility
+from tenants.errors import Invalid, Problem
+
+_DATA_URL = re.compile(r"^data:[^,]{0,200};base64,")
+# Any other refusal is about the whole call.
+_ABOUT_ONE_FILE = {
+    "invalid_path",
+    "duplicate_path",
+    "invalid_base64",
+    "nothing_to_store",
+    "quota_exceeded",
+    "other_scope",
+}
+
+DocumentPath = Annotated[str, Meta(max_length=4096, description="Its name within the source, such as hr/leave.md.")]
+
+
+class File(Struct, forbid_unknown_fields=True):
+    path: DocumentPath
+    text: Annotated[str | None, about("The content of a text file.")] = None
+    data: Annotated[str | None, about("In place of `text`: the file's bytes as base64.")] = None
+    metadata: Metadata | None = None
+
+
+class IndexNow(WriteArguments, kw_only=True):
+    source: Annotated[SourceName, about("A name for this set of files, such as handbook. It is made on first use.")]
+    documents: Annotated[list[File], Meta(min_length=1, max_length=1000)]
+    visibility: Annotated[Visibility, about("`tenant` shares them with every user, and needs an unbound key.")] = "user"
+    scope: ProjectScope | None = None
+    tags: Tags | None = None
+
+
+class Outcome(Struct, kw_only=True):
+    """What became of one file. Without the `read` scope, `status` is only `stored` or `failed`."""
+
+    path: str
+    status: Literal["created", "updated", "unchanged", "suppressed", "stored", "failed"]
+    id: str | None = None
+    code: Annotated[str | None, about("Why it failed, for programs.")] = None
+    error: Annotated[str | None, about("Why it failed, and the fix.")] = None
+    warnings: list[str] = []
+
+
+class Outcomes(Struct):
+    source: str
+    documents: list[Outcome]
+    failed: int
+
+
+@operation("POST /documents", "write", body="files")
+async def index_now(call: Call, arguments: IndexNow) -> Outcomes:
+    """Store files so that search finds them: plain text, Markdown, HTML, PDF, DOCX, CSV, JSON or source code.
+    Send their content: the server opens no path or URL.
+
+    A path that the source already holds is updated, and only what changed is indexed again. A file that cannot
+    be read fails alone, so check each one's `status`.
+    """
+    check_source_name(arguments.source)
+    for at, file in enumerate(arguments.documents):
+        if (file.text is None) == (file.data is None):
+            raise Invalid(f"`documents[{at}]` needs either `text` or `data` (base64). The server opens no path.")
+    batch = _Batch(call, Source(call.owner_to_write(arguments.visibility), arguments.source), arguments)
+    outcomes = [await batch.take(file) for file in arguments.documents]
+    call.indexed = await call.runtime.indexer.catch_up(call.tenant.id, batch.stale_keys)
+    if failed := sum(one.status == "failed" for one in outcomes):
+        call.warnings.append(f"{failed} of {len(outcomes)} files were not stored. See the `error` of each.")
+    return Outcomes(arguments.source, outcomes, failed)
+
+
+class _Batch:
+    def __init__(self, call: Call, source: Source, arguments: IndexNow) -> None:
+        self.stale_keys: set[int] = set()
+        self._call = call
+        self._source = source
+        self._moves = arguments.scope is not None
+        self._paths: set[str] = set()
+        tags = arguments.tags and list(dict.fromkeys(arguments.tags))
+        self._values: dict[str, Any] = {"scope": call.scope_to_read(arguments.scope), "tags": tags}
+
+    async def take(self, file: File) -> Outcome:
+        try:
+            done, warnings = await self._store(file)
+        except (UnreadableFile, Problem) as error:
+            if isinstance(error, Problem) and error.code not in _ABOUT_ONE_FILE:
+                raise
+            return Outcome(path=file.path, status="failed", code=error.code, error=str(error))
+        self.stale_keys.update(done.stale_keys)
+        if "read" not in self._call.caller.scopes:
+            return Outcome(path=file.path, status="stored", id=done.id, warnings=warnings)
+        if done.redacted:
+            warnings.append("Paragraphs that were suppressed in this source were left out.")
+        if done.hidden:
+            warnings.append(
+                "The document is archived or superseded, so search leaves it out. Use update to restore it."
+            )
+        return Outcome(path=file.path, status=done.status, id=done.id, warnings=warnings)
+
+    async def _store(self, file: File) -> tuple[Done, list[str]]:
+        call, source, path = self._call, self._source, stored_path(file.path)
+        if path in self._paths:
+            raise Invalid("An earlier file in this call has the same `path`. Give each its own.", "duplicate_path")
+        self._paths.add(path)
+        values = {name: one for name, one in (self._values | {"metadata": file.metadata}).items() if one is not None}
+        content, sha256 = await offload(lambda: _content_of(file), len(file.text or file.data or ""))
+        digest = file_digest(call.tenant, sha256)
+
+        # To a caller who cannot read, the missing warnings and the speed would confirm a guess at the content.
+        if "read" in call.caller.scopes:
+            same = await call.read(lambda tx: find_unchanged(tx, source, path, digest, values), quick=True)
+            if same is not None:
+                return await self._answer_unchanged(same, path), []
+
+        upload = Upload(source, path, digest, await call.runtime.parsers.parse(path, content), values)
+        before = await call.read(lambda tx: load_before(tx, upload))
+        if before.stored is not None and not self._moves:
+            check_within_scope(call, [before.stored.row], "replace")
+        size = sum(len(one.text) for one in upload.parsed.sections) + (before.stored.row.size if before.stored else 0)
+        plan = await offload(lambda: plan_upload(call.tenant, call.now, upload, before), size)
+
+        def store(change: Change) -> Done:
+            return store_upload(change, upload, plan)
+
+        return await call.commit(store, Done, step=path, wait=False), list(upload.parsed.warnings)
+
+    async def _answer_unchanged(self, done: Done, path: str) -> Done:
+        """Under an idempotency key even this is recorded, so that a late retry cannot undo a later change."""
+        if self._call.idempotency_key is None:
+            return done
+        return await self._call.commit(lambda _: done, Done, step=path, wait=False)
+
+
+def _content_of(file: File) -> tuple[str | bytes, str]:
+    """The content and its SHA-256. That of a text is of its UTF-8, so either way of sending a file gives the same."""
+    if file.text is not None:
+        return file.text, hashlib.sha256(file.text.encode()).hexdigest()
+    # Tools wrap base64 in lines, leave off its padding, use the URL alphabet, or make a data URL of it.
+    letters = "".join(_DATA_URL.sub("", file.data or "").split())
+    try:
+        data = base64.b64decode(letters + "=" * (-len(letters) % 4), altchars=b"-_", validate=True)
+    except ValueError:
+        raise Invalid("`data` is not base64. Encode the file's bytes, or send `text`.", "invalid_base64") from None
+    return data, hashlib.sha256(data).hexdigest()
+
+
+OPERATIONS = [index_now]

@@ -1,0 +1,88 @@
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from service.operations.arguments import AllUsers, Cursor, Limit, Name, UserArguments, about
+from service.operations.call import Call
+from service.operations.declaration import operation
+from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
+from service.store.briefs import load_briefs
+from service.store.change import EventType
+from service.store.paging import page_by_time
+from service.store.reach import find_memory
+from service.store.selection import Selection
+from service.store.tables import events, memories
+from tenants.database.transaction import Transaction
+
+
+class QueryTimeline(UserArguments, kw_only=True):
+    since_days: Annotated[float, Meta(gt=0, le=100_000, description="How far back to look.")] = 7
+    event_type: EventType | None = None
+    memory_id: Annotated[Name | None, about("Only this memory's history.")] = None
+    scope: ReadScope = None
+    visibility: OnlyVisibility = None
+    limit: Limit = 50
+    cursor: Cursor | None = None
+    all_users: AllUsers = False
+
+
+class Event(Struct):
+    """`summary` is of the memory as it is now. `related_id` is its successor, or the other end of a link."""
+
+    event_type: EventType
+    timestamp: datetime
+    memory_id: str
+    related_id: str | None
+    summary: str
+    # The rest are left out where they do not apply.
+    previous: Annotated[dict[str, Any], about("The earlier values of what changed.")] | UnsetType = UNSET
+    reason: str | UnsetType | None = UNSET
+    relationship_id: str | UnsetType = UNSET
+    relationship_type: str | UnsetType = UNSET
+    confidence: float | UnsetType = UNSET
+
+
+class Timeline(Struct):
+    events: list[Event]
+    next_cursor: str | None
+
+
+@operation("GET /timeline", "read")
+async def query_timeline(call: Call, arguments: QueryTimeline) -> Timeline:
+    """List what happened to memories, newest first: what was stored, changed, superseded, archived or linked, with
+    earlier text and reasons. Use it to see what changed lately, or with `memory_id` for one memory's history.
+    """
+    conditions = [events.c.at >= call.now - timedelta(days=arguments.since_days)]
+    if arguments.event_type is not None:
+        conditions.append(events.c.event_type == arguments.event_type)
+    if arguments.memory_id is None:
+        owners = call.owners_to_read(arguments.visibility, arguments.all_users)
+    else:
+        owners = call.owners_to_read(arguments.visibility) if arguments.visibility else call.reach.owners
+        conditions.append((events.c.memory_id == arguments.memory_id) | (events.c.related_id == arguments.memory_id))
+    if owners is not None:
+        conditions.append(events.c.owner.in_(owners))
+    # An id is reached whatever the connection's scope, as it is by get_memory.
+    groups = scope_labels(call, arguments.scope) if arguments.scope or arguments.memory_id is None else []
+    conditions += Selection(None, tuple(groups), include_archived=True, include_superseded=True).conditions()
+
+    def read(tx: Transaction) -> Timeline:
+        if arguments.memory_id is not None:
+            find_memory(tx, call.reach, arguments.memory_id)
+        of_memory = (memories.c.tenant_id == events.c.tenant_id) & (memories.c.id == events.c.memory_id)
+        query = tx.select(events).join(memories, of_memory).where(*conditions)
+        rows, following = page_by_time(tx, query, (events.c.at, events.c.number), arguments.cursor, arguments.limit)
+        briefs = load_briefs(tx, {row.memory_id for row in rows})
+        found = [
+            Event(
+                row.event_type, row.at, row.memory_id, row.related_id, briefs[row.memory_id].summary, **row.detail or {}
+            )
+            for row in rows
+        ]
+        return Timeline(found, following)
+
+    return await call.read(read)
+
+
+OPERATIONS = [query_timeline]

@@ -1,0 +1,102 @@
+"""Pinning, cooling and suppressing a single chunk."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from sqlalchemy import exists
+
+from service.features.memories.operations.forgetting import warn_of_kin
+from service.language.text.chunking import Tier
+from service.operations.arguments import WriteArguments, about
+from service.operations.call import Call
+from service.operations.declaration import operation
+from service.store.change import Change, EventType
+from service.store.erasing import may_repeat, suppress_chunk
+from service.store.reach import find_chunk_to_change
+from service.store.tables import chunks, memories
+from tenants.database.transaction import Record
+
+_EVENTS: dict[Tier, EventType] = {"hot": "pinned", "warm": "unpinned", "cold": "cooled"}
+
+
+class OnChunk(WriteArguments, kw_only=True):
+    chunk_id: Annotated[str, Meta(max_length=256, description="From a search hit, or a memory's `chunk_ids`.")]
+
+
+class ForgetChunk(OnChunk, kw_only=True):
+    mode: Annotated[Literal["suppress", "cold"], about("`suppress` is for good; `cold` only lowers its rank.")] = (
+        "suppress"
+    )
+
+
+class ChunkTier(Struct):
+    chunk_id: str
+    tier: Tier
+    pinned: bool
+
+
+class ForgottenChunk(Struct):
+    chunk_id: str
+    mode: Literal["suppress", "cold"]
+    suppressed: bool | UnsetType = UNSET
+    tier: Tier | UnsetType = UNSET
+    pinned: bool | UnsetType = UNSET
+
+
+@operation("POST /chunks/pin", "write", core=True)
+async def pin_memory(call: Call, arguments: OnChunk) -> ChunkTier:
+    """Pin a chunk that must never fade, such as an allergy or a standing instruction. Its memory keeps its full
+    weight, is never offered for archiving, and appears in the profile. It also undoes a cold demotion.
+    """
+    return await _move(call, arguments.chunk_id, "hot")
+
+
+@operation("POST /chunks/unpin", "write")
+async def unpin_memory(call: Call, arguments: OnChunk) -> ChunkTier:
+    """Take the pin off a chunk when it no longer needs protecting. It then ages like any other."""
+    return await _move(call, arguments.chunk_id, "warm")
+
+
+@operation("POST /chunks/forget", "delete", core=True)
+async def forget_memory(call: Call, arguments: ForgetChunk) -> ForgottenChunk:
+    """Forget one chunk. Use `suppress` when the user asks you to forget something: its text is gone at once from
+    every read, and nothing brings it back. Use `cold` for something that is true but comes up too often: it
+    ranks lower and lower, until it is pinned.
+    """
+    if arguments.mode == "cold":
+        await _move(call, arguments.chunk_id, "cold")
+        return ForgottenChunk(arguments.chunk_id, "cold", tier="cold", pinned=False)
+
+    def suppress(change: Change) -> list[str]:
+        memory, chunk = find_chunk_to_change(change.tx, call.reach, arguments.chunk_id)
+        kin = may_repeat(change.tx, [memory])
+        suppress_chunk(change, memory, chunk)
+        return kin
+
+    warn_of_kin(call, await call.commit(suppress, list[str]))
+    return ForgottenChunk(arguments.chunk_id, "suppress", suppressed=True)
+
+
+async def _move(call: Call, chunk_id: str, tier: Tier) -> ChunkTier:
+    def move(change: Change) -> ChunkTier:
+        memory, chunk = find_chunk_to_change(change.tx, call.reach, chunk_id)
+        # Unpinning takes off a pin and does nothing else: a cold chunk stays cold.
+        if chunk.tier == tier or (tier == "warm" and chunk.tier == "cold"):
+            return ChunkTier(chunk_id, chunk.tier, chunk.tier == "hot")
+        _set_tier(change, memory, chunk, tier)
+        return ChunkTier(chunk_id, tier, tier == "hot")
+
+    return await call.commit(move, ChunkTier)
+
+
+def _set_tier(change: Change, memory: Record, chunk: Record, tier: Tier) -> None:
+    tx = change.tx
+    since = change.now if tier == "cold" else None
+    tx.update(chunks, chunks.c.key == chunk.key, tier=tier, cold_since=since, cold_returns=0)
+    pinned = exists(tx.select(chunks, chunks.c.key).where(chunks.c.memory_id == memory.id, chunks.c.tier == "hot"))
+    # The revision rises so that an edit planned before this cannot drop the new tier.
+    tx.update(memories, memories.c.id == memory.id, pinned=pinned, revision=memory.revision + 1)
+    change.record(_EVENTS[tier], memory.owner, memory.id)
+
+
+OPERATIONS = [pin_memory, unpin_memory, forget_memory]

@@ -1,0 +1,171 @@
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType, structs
+
+from service.features.memories.notes import set_consolidated, store_note
+from service.features.memories.operations.reading import read_memory
+from service.language.text.chunking import Section, chunk
+from service.operations.arguments import (
+    TIME_FORMS,
+    Fraction,
+    MemoryId,
+    Metadata,
+    Name,
+    ProjectScope,
+    Summary,
+    Tags,
+    Text,
+    Time,
+    Title,
+    WriteArguments,
+    about,
+)
+from service.operations.call import Call
+from service.operations.declaration import operation
+from service.operations.offloading import offload
+from service.operations.times import read_time
+from service.store.change import Change
+from service.store.creating import DEFAULT_IMPORTANCE, Draft, Prepared, prepare
+from service.store.editing import apply_edit, load_stored, mark_stale, plan_edit, set_archived
+from service.store.loading import Memory
+from service.store.reach import find_memories, find_memory
+from service.store.tables import MemoryType, Visibility, memories
+from tenants.database.transaction import Record
+from tenants.errors import Invalid
+
+_Kind = Annotated[Name, about("A free label: fact, preference, solution, ...")]
+_Type = Annotated[
+    MemoryType, about("How fast its weight fades: episodic in days, semantic in months, permanent never.")
+]
+_Ids = Annotated[list[Name], Meta(max_length=200)]
+_EDITABLE = ("title", "summary", "tags", "metadata", "kind", "type", "scope", "importance")
+
+
+class Remember(WriteArguments, kw_only=True):
+    content: Annotated[Text, about("The note, worded so that it makes sense on its own.")]
+    title: Title | None = None
+    summary: Summary | None = None
+    tags: Tags | None = None
+    metadata: Metadata | None = None
+    kind: _Kind | None = None
+    type: _Type = "semantic"
+    scope: ProjectScope | None = None
+    importance: Fraction = DEFAULT_IMPORTANCE
+    agent_id: Name | None = None
+    visibility: Annotated[Visibility, about("`tenant` shares it with every user, and needs an unbound key.")] = "user"
+    created_at: Annotated[
+        Time | None, about(f"When it was said; by default now, or when its sources were. {TIME_FORMS}")
+    ] = None
+    derived_from: Annotated[_Ids | None, about("Ids of the memories it was drawn from. It is erased with them.")] = None
+    supersedes: Annotated[
+        _Ids | None, about("Ids of the memories it replaces. They leave search, but stay in history.")
+    ] = None
+
+
+class Update(WriteArguments, kw_only=True):
+    id: MemoryId
+    content: Text | UnsetType = UNSET
+    title: Title | UnsetType | None = UNSET
+    summary: Summary | UnsetType | None = UNSET
+    tags: Annotated[Tags, about("Replaces all tags.")] | UnsetType = UNSET
+    metadata: Annotated[dict[str, Any], about("Replaces all metadata.")] | UnsetType = UNSET
+    kind: _Kind | UnsetType | None = UNSET
+    type: _Type | UnsetType = UNSET
+    scope: Annotated[Name, about("Moves it to this project.")] | UnsetType = UNSET
+    importance: Fraction | UnsetType = UNSET
+    archived: Annotated[bool, about("False undoes forget. True needs the delete scope.")] | UnsetType = UNSET
+    superseded: Annotated[bool, about("False makes a superseded memory current again.")] | UnsetType = UNSET
+    consolidated: Annotated[bool, about("True says that nothing more is worth extracting from it.")] | UnsetType = UNSET
+
+
+@operation("POST /memories", "write", core=True)
+async def remember(call: Call, arguments: Remember) -> Memory:
+    """Store one fact, preference, decision or solution as a note. Use it when the user asks you to remember
+    something, or when you learn something that will matter later.
+
+    If it makes an earlier memory untrue, name that one in `supersedes`. An exact repeat of a note
+    reinforces it and returns the existing note. For conversation turns, use add_message.
+    """
+    draft = Draft(
+        form="note",
+        owner=call.owner_to_write(arguments.visibility),
+        type=arguments.type,
+        created_at=read_time(arguments.created_at, call.tenant.zone, "created_at") or call.now,
+        scope=call.scope_to_write(arguments.scope),
+        importance=arguments.importance,
+        agent_id=arguments.agent_id,
+        kind=arguments.kind,
+        title=arguments.title,
+        summary=arguments.summary,
+        tags=list(dict.fromkeys(arguments.tags or ())),
+        metadata=arguments.metadata or {},
+    )
+
+    def prepared(of: Draft) -> Prepared:
+        return prepare(call.tenant, of, chunk([Section(arguments.content)]))
+
+    note = await offload(lambda: prepared(draft), len(arguments.content))
+
+    def store(change: Change) -> str:
+        sources, replaced = (
+            find_memories(change.tx, call.reach, ids, to_change=True) if ids else []
+            for ids in (arguments.derived_from, arguments.supersedes)
+        )
+        if not sources or arguments.created_at is not None:
+            return store_note(change, note, sources, replaced)
+        # A fact was said when its source was. Its weight starts now, or it could be due for archiving at once.
+        dated = structs.replace(draft, created_at=max(row.created_at for row in sources), last_used_at=change.now)
+        return store_note(change, change.tx.compute(lambda: prepared(dated)), sources, replaced)
+
+    return await read_memory(call, await call.commit(store, str))
+
+
+@operation("PATCH /memories/{id}", "write", core=True, destructive=True)
+async def update(call: Call, arguments: Update) -> Memory:
+    """Change a memory's text or fields; those that you omit stay as they are, and the earlier version is kept
+    in its history. Use it to fix a mistake, or to restore an archived or superseded memory.
+
+    When the facts have changed, prefer remember with `supersedes`, which keeps when each was true.
+    """
+    values = {name: getattr(arguments, name) for name in _EDITABLE if getattr(arguments, name) is not UNSET}
+    if "tags" in values:
+        values["tags"] = list(dict.fromkeys(values["tags"]))
+    states = (arguments.content, arguments.archived, arguments.superseded, arguments.consolidated)
+    if not values and all(one is UNSET for one in states):
+        raise Invalid("Nothing to change. Pass at least one field besides `id`, such as `content`.")
+    if arguments.archived is True:
+        call.caller.require_scope("delete")
+    if arguments.superseded is True:
+        raise Invalid("`superseded` can only be false. To supersede a memory, call remember with `supersedes`.")
+    sections = None if arguments.content is UNSET else [Section(arguments.content)]
+
+    def edit(change: Change) -> str:
+        tx = change.tx
+        row = find_memory(tx, call.reach, arguments.id, to_change=True)
+        if sections is not None and row.form == "document":
+            raise Invalid("A document's `content` comes from its file. Change it with index_now.")
+        if values or sections:
+            before = load_stored(tx, row)
+            planned = tx.compute(lambda: plan_edit(change.tenant, before, values, sections))
+            apply_edit(change, planned)
+            if sections and "".join(part["text"] for part in planned.after.chunks).split() != sections[0].text.split():
+                call.warnings.append("Paragraphs that were suppressed from this memory were left out.")
+        if arguments.archived is not UNSET:
+            set_archived(change, row, arguments.archived)
+        if arguments.superseded is False:
+            _make_current(change, row)
+        if arguments.consolidated is not UNSET:
+            set_consolidated(change, [row], arguments.consolidated)
+        return arguments.id
+
+    return await read_memory(call, await call.commit(edit, str))
+
+
+def _make_current(change: Change, row: Record) -> None:
+    if row.valid_until is not None:
+        change.tx.update(memories, memories.c.id == row.id, superseded_by=None, valid_until=None, updated_at=change.now)
+        change.record("restored", row.owner, row.id)
+        mark_stale(change, [row.id])
+
+
+OPERATIONS = [remember, update]

@@ -1,0 +1,179 @@
+import heapq
+import json
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, structs
+from sqlalchemy import ColumnElement, or_
+
+from service.features.relationships.kinds import read_type
+from service.operations.arguments import AllUsers, Fraction, Limit, MemoryId, Name, UserArguments, about
+from service.operations.call import Call
+from service.operations.declaration import operation
+from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
+from service.store.briefs import Brief, load_briefs
+from service.store.links import (
+    FROM_END,
+    TO_END,
+    Relationship,
+    confidence_of,
+    links_touching,
+    relationship_of,
+    relationships,
+    select_links,
+)
+from service.store.reach import find_memory
+from service.store.tables import SHARED
+from tenants.database.transaction import Record, Transaction
+
+
+class GetRelated(UserArguments, kw_only=True):
+    memory_id: MemoryId
+    relationship_types: Annotated[
+        Annotated[list[Name], Meta(min_length=1, max_length=35)] | None, about("Follow only links of these types.")
+    ] = None
+    max_depth: Annotated[int, Meta(ge=1, le=5, description="How many links to follow in a row.")] = 2
+    limit: Limit = 100
+
+
+class Related(Brief):
+    """A memory, and the link by which it was reached."""
+
+    depth: int
+    direction: Literal["outgoing", "incoming"]
+    relationship: Relationship
+
+
+class RelatedMemories(Struct):
+    related: list[Related]
+    truncated: bool
+
+
+class GetLowConfidence(UserArguments, kw_only=True):
+    threshold: Annotated[Fraction, about("Report links whose confidence is below this.")] = 0.3
+    limit: Limit = 20
+    scope: ReadScope = None
+    visibility: OnlyVisibility = None
+    all_users: AllUsers = False
+
+
+class DoubtfulLink(Struct):
+    """`last_accessed` is null if no search has ever returned either end."""
+
+    id: str
+    relationship_type: str
+    confidence: float
+    last_accessed: datetime | None
+    from_memory: Brief
+    to_memory: Brief
+
+
+class LowConfidence(Struct):
+    relationships: list[DoubtfulLink]
+    total: int
+    threshold: float
+    suggestions: list[str]
+
+
+_SUGGESTIONS = [
+    "Check each link against what you know now. get_memory shows either end whole.",
+    "If it still holds, call boost_memento_confidence or adjust_memento_confidence with its relationship_id.",
+    "If it is wrong, call delete_memento_relationship.",
+    "If a memory is out of date, call remember with `supersedes`, or forget to archive it.",
+]
+
+
+@operation("GET /memories/{memory_id}/related", "read")
+async def get_related_mementos(call: Call, arguments: GetRelated) -> RelatedMemories:
+    """Follow a memory's links in both directions, nearest first. Use it after a search hit, to find its causes,
+    its fixes or what depends on it.
+    """
+    kinds = [read_type(one, "relationship_types") for one in arguments.relationship_types or ()]
+    conditions = [relationships.c.relationship_type.in_(kinds)] if kinds else []
+
+    def walk(tx: Transaction) -> RelatedMemories:
+        start = find_memory(tx, call.reach, arguments.memory_id)
+        # Even for an unbound caller, a walk never passes through a shared memory into another user's.
+        owners = relationships.c.owner.in_(call.reach.owners or (start.owner, SHARED))
+        reached: dict[str, tuple[int, Record]] = {}
+        frontier = [start.id]
+        for depth in range(1, arguments.max_depth + 1):
+            if not frontier or len(reached) > arguments.limit:
+                break
+            links = links_touching(tx, frontier, owners, *conditions)
+            frontier = []
+            for link in sorted(links, key=lambda link: -link.strength * confidence_of(link, call.now)):
+                for end in {link.from_memory_id, link.to_memory_id} - {start.id} - reached.keys():
+                    reached[end] = depth, link
+                    frontier.append(end)
+        shown = list(reached.items())[: arguments.limit]
+        briefs = load_briefs(tx, dict(shown))
+        related = [
+            Related(
+                **structs.asdict(briefs[end]),
+                depth=depth,
+                direction="outgoing" if link.to_memory_id == end else "incoming",
+                relationship=relationship_of(link, call.now),
+            )
+            for end, (depth, link) in shown
+        ]
+        return RelatedMemories(related, len(reached) > len(shown))
+
+    return await call.read(walk)
+
+
+def _as_report(reply: dict[str, Any]) -> str:
+    def end(side: str, memory: dict[str, Any]) -> str:
+        # As JSON strings, so that stored text stays on its line.
+        title, summary = (json.dumps(memory[name], ensure_ascii=False) for name in ("title", "summary"))
+        about_it = f"{memory['type']}, importance {memory['importance']:g}, memory_id {memory['id']}"
+        return f"   {side}: {title if memory['title'] else 'untitled'} ({about_it})\n     {summary}"
+
+    links = reply["relationships"]
+    if not links:
+        return "\n".join([f"No link has a confidence below {reply['threshold']:g}.", *reply["warnings"]])
+    entries = [
+        f"{number}. {link['relationship_type']}, confidence {link['confidence']:.2f}, last accessed "
+        f"{link['last_accessed'] or 'never'}, relationship_id {link['id']}\n"
+        f"{end('From', link['from_memory'])}\n{end('To', link['to_memory'])}"
+        for number, link in enumerate(links, 1)
+    ]
+    opening = f"Links with a confidence below {reply['threshold']:g}, lowest first ({len(links)} of {reply['total']}):"
+    advice = "\n".join(["What to do next:", *(f"- {one}" for one in reply["suggestions"])])
+    return "\n\n".join([opening, *entries, advice, *reply["warnings"]])
+
+
+@operation("GET /relationships/low-confidence", "read", as_text=_as_report)
+async def get_low_confidence_mementos(call: Call, arguments: GetLowConfidence) -> LowConfidence:
+    """Report the links that have faded or were marked doubtful, lowest first, with both ends and what to do next.
+    Use it now and then to review what may be out of date. Reading it does not count as using them.
+    """
+    owners = call.owners_to_read(arguments.visibility, arguments.all_users)
+    conditions: list[ColumnElement[bool]] = [] if owners is None else [relationships.c.owner.in_(owners)]
+    for group in scope_labels(call, arguments.scope):
+        conditions += [or_(*(end.c.labels.contains(one) for one in group)) for end in (FROM_END, TO_END)]
+
+    def report(tx: Transaction) -> LowConfidence:
+        links = tx.all(select_links(tx).where(*conditions))
+        low = tx.compute(
+            lambda: [(now, link) for link in links if (now := confidence_of(link, call.now)) < arguments.threshold]
+        )
+        lowest = heapq.nsmallest(arguments.limit, low, key=lambda one: (one[0], one[1].confidence_at, one[1].id))
+        briefs = load_briefs(tx, {end for _, link in lowest for end in (link.from_memory_id, link.to_memory_id)})
+        doubtful = [
+            DoubtfulLink(
+                link.id,
+                link.relationship_type,
+                round(confidence, 6),
+                link.last_accessed,
+                briefs[link.from_memory_id],
+                briefs[link.to_memory_id],
+            )
+            for confidence, link in lowest
+        ]
+        return LowConfidence(doubtful, len(low), arguments.threshold, _SUGGESTIONS if low else [])
+
+    return await call.read(report)
+
+
+OPERATIONS = [get_related_mementos, get_low_confidence_mementos]

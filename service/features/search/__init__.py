@@ -1,0 +1,1 @@
+"""Finding memories: the index proposes, SQL decides, `service.language.ranking` orders."""

@@ -1,0 +1,121 @@
+"""Storing imported links and history. Both need their memories to be here, and to be their owner's."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import UNSET, structs
+
+from service.features.relationships.kinds import SYMMETRIC
+from service.features.relationships.operations.changing import find_same, leads_to
+from service.features.transfer.format import Detail, Event, Relationship
+from service.features.transfer.ids import alias, find_link_ids, find_slots
+from service.features.transfer.progress import Numbered, Progress
+from service.features.transfer.storing_memories import holds_suppressed, load_suppressions
+from service.store.change import Change
+from service.store.editing import lineage
+from service.store.links import relationships
+from service.store.tables import SHARED, events, memories
+from tenants.database.schema import one_of
+
+_IDENTIFYING = ("memory_id", "related_id", "event_type", "at")
+
+
+class _Ends:
+    """Only a whole tenant's file may tie a user's memory to a shared one."""
+
+    def __init__(self, change: Change, progress: Progress, owner: str, file_ids: Iterable[str | None]) -> None:
+        self._progress = progress
+        self._own = find_slots(change, owner, file_ids)
+        elsewhere = [one for one, slot in self._own.items() if slot.state == "free" and progress.whole_tenant]
+        self._shared = find_slots(change, SHARED, elsewhere) if elsewhere else {}
+        self.own_ids = [slot.id for slot in self._own.values() if slot.state == "stored"]
+        self.ids = self.own_ids + [slot.id for slot in self._shared.values() if slot.state == "stored"]
+
+    def find(self, number: int, *file_ids: str | None) -> list[str] | None:
+        """None, and counted, if the line must be left out."""
+        slots = [self._shared.get(one) or self._own[one] for one in file_ids if one is not None]
+        if any(slot.state == "erased" for slot in slots):
+            self._progress.withheld += 1
+        elif any(slot.state == "free" for slot in slots) or not any(slot.id in self.own_ids for slot in slots):
+            self._progress.conflict(number, "it is about a memory that its owner does not have here.")
+        else:
+            return [slot.id for slot in slots]
+        return None
+
+
+def store_relationships(
+    change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[Relationship]]
+) -> None:
+    tx = change.tx
+    named = (end for _, line, _ in batch for end in (line.from_memory_id, line.to_memory_id))
+    ends, slots = _Ends(change, progress, owner, named), find_link_ids(change, owner, (one.line.id for one in batch))
+    removals = tx.select(events).where(one_of(events.c.memory_id, ends.ids), events.c.event_type == "unlinked")
+    # A suppression wipes an event's detail. It then stands for any link between the two.
+    unlinked = {(one.memory_id, one.related_id, (one.detail or {}).get("relationship_id")) for one in tx.all(removals)}
+    for number, line, _ in batch:
+        if (found := ends.find(number, line.from_memory_id, line.to_memory_id)) is None:
+            continue
+        (start, goal), slot, kind = found, slots[line.id], line.relationship_type
+        if slot.state == "stored" or find_same(tx, found, kind) is not None:
+            progress.existing += 1
+        elif any((start, goal, one) in unlinked for one in (None, line.id, alias(change.tenant, owner, line.id))):
+            progress.withheld += 1
+        elif start == goal or (kind not in SYMMETRIC and leads_to(tx, goal, start, kind, {owner, SHARED})):
+            progress.conflict(number, "with the links that are here, it would close a circle.")
+        else:
+            here = {"id": slot.id, "owner": owner, "from_memory_id": start, "to_memory_id": goal}
+            # It may quote text that has been suppressed here.
+            wiped = {} if progress.outdated.isdisjoint(found) else {"context": None}
+            tx.insert(relationships, [structs.asdict(line) | here | wiped])
+            slot.state = "stored"
+            change.touched[slot.id] = None
+            progress.add(line)
+
+
+def store_events(change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[Event]]) -> None:
+    tx, lines = change.tx, [one.line for one in batch]
+    ends = _Ends(change, progress, owner, (end for line in lines for end in (line.memory_id, line.related_id)))
+    named = (line.detail.relationship_id for line in lines if line.detail)
+    links = find_link_ids(change, owner, (one for one in named if one is not UNSET))
+    history = tx.select(events, *(events.c[name] for name in _IDENTIFYING))
+    history = history.where(one_of(events.c.memory_id, ends.ids), events.c.at.in_({line.at for line in lines}))
+    held = Counter(map(tuple, tx.all(history)))
+    places = tx.select(memories, memories.c.id, memories.c.source, memories.c.path)
+    lineages = {row.id: lineage(*row) for row in tx.all(places.where(one_of(memories.c.id, ends.ids)))}
+    suppressed = load_suppressions(tx, owner, list(lineages.values()))
+    sizes: Counter[str] = Counter()
+    for number, line, _ in batch:
+        if (found := ends.find(number, line.memory_id, line.related_id)) is None:
+            continue
+        memory_id, related_id = found[0], None if line.related_id is None else found[1]
+        key = (memory_id, related_id, line.event_type, line.at)
+        if held[key] > line.repeat:
+            progress.existing += 1
+            continue
+        held[key] += 1
+        detail = None
+        if line.detail is not None and progress.outdated.isdisjoint(found):
+            detail = _as_stored(line.detail)
+            if line.detail.relationship_id is not UNSET:
+                detail["relationship_id"] = links[line.detail.relationship_id].id
+            previous = detail.get("previous", {})
+            hashes = suppressed.get(lineages[memory_id])
+            if hashes and holds_suppressed(previous.get("content", ""), hashes):
+                detail = None
+            elif previous.keys() - {"confidence"}:
+                sizes[memory_id] += len(msgspec.json.encode(previous))
+        change.record(line.event_type, owner, memory_id, related_id=related_id, detail=detail, at=line.at)
+        progress.add(line)
+    change.write_events()
+    for memory_id, size in sizes.items():
+        tx.update(memories, memories.c.id == memory_id, history_size=memories.c.history_size + size)
+    change.added_bytes += sizes.total()
+
+
+def _as_stored(detail: Detail) -> dict[str, Any]:
+    stored: dict[str, Any] = msgspec.to_builtins(detail)
+    if "text" in stored.get("previous", ()):
+        stored["previous"]["content"] = stored["previous"].pop("text")
+    return stored

@@ -1,0 +1,65 @@
+"""Comparing a tenant's index with SQL."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from service.adapters.embedding.embedder import Embedder
+from service.adapters.jobs.outbox import backlog, enqueue, outbox
+from service.adapters.vectors.index import VectorIndex
+from service.store.change import INDEX_JOB
+from service.store.collections import OtherModel, load_collections
+from service.store.tables import chunks
+from tenants.database.transaction import Database, Transaction
+from tenants.errors import Unavailable
+
+_KEYS_AT_ONCE = 5000
+
+
+class IndexCheck(Struct):
+    """`missing` chunks have no point, and `stray` points have no chunk, with no job under way to explain it."""
+
+    chunks: int
+    points: int
+    missing: int
+    stray: int
+    pending: int
+    failed: int
+    # Why the index cannot be used at all, if it cannot.
+    problem: str | None
+
+
+async def check_index(
+    database: Database, index: VectorIndex, embedder: Embedder, tenant_id: str, repair_at: datetime | None
+) -> IndexCheck:
+    """With `repair_at`, jobs are queued for that time to mend what differs."""
+
+    def snapshot(tx: Transaction) -> tuple[set[int], set[int]]:
+        queued = tx.column(tx.select(outbox, outbox.c.subject).where(outbox.c.kind == INDEX_JOB))
+        return set(tx.column(tx.select(chunks, chunks.c.key))), set(map(int, queued))
+
+    before, queued_before = await database.read(tenant_id, snapshot)
+    live, points, problem = (await database.read(tenant_id, load_collections)).get("live"), set[int](), None
+    try:
+        if live is not None and live.created:
+            points = await _all_keys(index, live.name)
+            if not live.fits(profile := await embedder.profile()):
+                raise OtherModel(live, profile)
+    except Unavailable as error:
+        problem = error.detail
+    after, queued_after = await database.read(tenant_id, snapshot)
+    # What was written or queued while the index was being read proves nothing.
+    unsettled = queued_before | queued_after | (before ^ after)
+    missing, stray = (set(), set()) if problem else (after - points - unsettled, points - after - unsettled)
+    if repair_at is not None:
+        await database.write(tenant_id, lambda tx: enqueue(tx, INDEX_JOB, missing | stray, repair_at))
+    jobs = await database.read(tenant_id, backlog)
+    return IndexCheck(len(after), len(points), len(missing), len(stray), jobs.pending, jobs.failed, problem)
+
+
+async def _all_keys(index: VectorIndex, collection: str) -> set[int]:
+    found, start = set[int](), 0
+    while page := await index.keys(collection, start, _KEYS_AT_ONCE):
+        found.update(page)
+        start = page[-1] + 1
+    return found

@@ -1,0 +1,201 @@
+"""Does index jobs. Each names a chunk key, and means: make that point match SQL, whatever SQL now says."""
+
+import asyncio
+from collections.abc import Collection as Keys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from service.adapters.embedding.embedder import Embedder
+from service.adapters.embedding.model import EmbedderUnavailable
+from service.adapters.jobs import outbox
+from service.adapters.jobs.outbox import Job
+from service.adapters.jobs.worker import JobKind, postpone, report
+from service.adapters.vectors.index import Batch, CollectionMissing, VectorIndex
+from service.index.likeness import measure_likeness
+from service.index.points import embedded_text_of, fields_of, load_chunks, point_of
+from service.store.change import INDEX_JOB, INDEXING_WAIT
+from service.store.collections import Collection, OtherModel, Stage, collections, load_collections, plan_collection
+from tenants.clock import Clock
+from tenants.database.transaction import Database, Record, Transaction
+from tenants.registry import find_tenant, get_tenant
+from tenants.tenant import Tenant
+
+_BATCH_SIZE = 64
+_BATCHES_AT_ONCE = 2
+_LEASE = timedelta(seconds=30)
+# Flushing stalls the process for milliseconds, so it is done this seldom and never for each write.
+_FLUSH_AFTER = timedelta(seconds=2)
+
+
+@dataclass
+class _Unflushed:
+    since: datetime
+    jobs: dict[str, Job] = field(default_factory=dict)
+    collections: set[str] = field(default_factory=set)
+
+
+class Indexer:
+    def __init__(self, database: Database, index: VectorIndex, embedder: Embedder, clock: Clock) -> None:
+        self._database = database
+        self._index = index
+        self._embedder = embedder
+        self._clock = clock
+        self._unflushed: dict[str, _Unflushed] = {}
+        self._settling = asyncio.Lock()
+        self._catching_up: set[asyncio.Task[bool]] = set()
+        self.job_kind = JobKind(self._run, _BATCH_SIZE, _LEASE, _BATCHES_AT_ONCE)
+
+    async def catch_up(self, tenant_id: str, keys: Keys[int]) -> bool:
+        """Index a write's own chunks for a bounded time. True if all are searchable; else a worker goes on."""
+        subjects = [str(key) for key in sorted(keys)]
+        batches = [subjects[start : start + _BATCH_SIZE] for start in range(0, len(subjects), _BATCH_SIZE)]
+        if not batches:
+            return True
+
+        async def lane() -> bool:
+            try:
+                while batches:
+                    if not await self._claim_and_run(tenant_id, batches.pop(0)):
+                        return False
+            except Exception as error:
+                report(error, f"Indexing a write of tenant {tenant_id} failed")
+                return False
+            return True
+
+        lanes = [asyncio.create_task(lane()) for _ in batches[:_BATCHES_AT_ONCE]]
+        for task in lanes:
+            self._catching_up.add(task)
+            task.add_done_callback(self._catching_up.discard)
+        try:
+            _, late = await asyncio.wait(lanes, timeout=INDEXING_WAIT.total_seconds())
+        finally:
+            batches.clear()
+        return not late and all(task.result() for task in lanes)
+
+    async def settle(self, tenant_id: str) -> None:
+        """Make what was applied durable, and only then clear its jobs."""
+        async with self._settling:
+            if (unflushed := self._unflushed.pop(tenant_id, None)) is not None:
+                for name in unflushed.collections:
+                    await self._index.flush(name)
+                await self._finish(tenant_id, list(unflushed.jobs.values()))
+
+    async def settle_due(self) -> None:
+        due = self._clock() - _FLUSH_AFTER
+        for tenant_id in [one for one, unflushed in self._unflushed.items() if unflushed.since <= due]:
+            await self.settle(tenant_id)
+
+    async def settle_all(self) -> None:
+        await asyncio.gather(*self._catching_up)
+        for tenant_id in list(self._unflushed):
+            await self.settle(tenant_id)
+
+    async def _claim_and_run(self, tenant_id: str, subjects: list[str]) -> bool:
+        def claim(tx: Transaction) -> tuple[list[Job], bool]:
+            jobs = outbox.claim(tx, INDEX_JOB, subjects, self._clock(), _LEASE)
+            return jobs, len(jobs) == len(subjects) or len(jobs) == outbox.count_waiting(tx, INDEX_JOB, subjects)
+
+        jobs, all_mine = await self._database.write(tenant_id, claim, durable=False)
+        if not all_mine and not self._index.durable_when_applied:
+            # Most likely held by an earlier write of the same chunks that is waiting for a flush.
+            await self.settle(tenant_id)
+            subjects = list(set(subjects) - {job.subject for job in jobs})
+            more, all_mine = await self._database.write(tenant_id, claim, durable=False)
+            jobs += more
+        try:
+            return (not jobs or await self._run(tenant_id, jobs)) and all_mine
+        except Exception as error:
+            await postpone(self._database, self._clock, tenant_id, [(job, error) for job in jobs])
+            return False
+
+    async def _run(self, tenant_id: str, jobs: Sequence[Job]) -> bool:
+        keys = [int(job.subject) for job in jobs]
+        tenant, stages, rows = await self._database.read(
+            tenant_id, lambda tx: (get_tenant(tx), load_collections(tx), load_chunks(tx, keys)), quick=True
+        )
+        gone = sorted(set(keys) - {row.key for row in rows})
+        failed: dict[int, Exception] = {}
+        # Deleting needs no model, so it is done even while nothing else can be.
+        fillable: list[str] = []
+        if rows and tenant.state != "deleting":
+            try:
+                stages = await self._prepare(tenant, stages)
+                profile = await self._embedder.profile()
+                fillable = [one.name for _, one in sorted(stages.items()) if one.fits(profile)]
+            except (EmbedderUnavailable, OtherModel) as error:
+                failed = {row.key: error for row in rows}
+        targets = {stage: one.name for stage, one in stages.items() if one.created}
+        for stage, name in targets.items():
+            try:
+                failed |= await self._update(tenant, name, rows if name in fillable else [], gone)
+            except CollectionMissing:
+                if stage == "next" or "next" not in stages:
+                    raise
+        if fillable:
+            indexed = [row for row in rows if row.key not in failed]
+            await measure_likeness(self._database, self._index, tenant, fillable[-1], profile, indexed)
+        if failures := [(job, failed[int(job.subject)]) for job in jobs if int(job.subject) in failed]:
+            await postpone(self._database, self._clock, tenant_id, failures)
+        done = [job for job in jobs if int(job.subject) not in failed]
+        if self._index.durable_when_applied:
+            await self._finish(tenant_id, done)
+        else:
+            unflushed = self._unflushed.setdefault(tenant_id, _Unflushed(self._clock()))
+            unflushed.jobs.update((job.subject, job) for job in done)
+            unflushed.collections.update(targets.values())
+        return not failed
+
+    async def _prepare(self, tenant: Tenant, stages: dict[Stage, Collection]) -> dict[Stage, Collection]:
+        """See that the newest collection exists and is this model's."""
+        profile = await self._embedder.profile()
+
+        def plan(tx: Transaction) -> dict[Stage, Collection]:
+            plan_collection(tx, tenant, "live", profile)
+            return load_collections(tx)
+
+        stages = stages or await self._database.write(tenant.id, plan)
+        newest = stages.get("next") or stages["live"]
+        if not newest.fits(profile):
+            raise OtherModel(newest, profile)
+        if newest.created:
+            return stages
+        await self._index.create(newest.name, len(profile.fingerprint))
+
+        def confirm(tx: Transaction) -> dict[Stage, Collection] | None:
+            wanted = tx.update(collections, collections.c.name == newest.name, created=True)
+            return load_collections(tx) if wanted else None
+
+        if (confirmed := await self._database.write(tenant.id, confirm)) is None:
+            await self._index.drop(newest.name)
+            raise outbox.Later("The collection was replaced or deleted while it was being created.")
+        return confirmed
+
+    async def _update(self, tenant: Tenant, name: str, rows: Sequence[Record], gone: list[int]) -> dict[int, Exception]:
+        """Returns the chunks that could not be embedded."""
+        fields = {row.key: fields_of(tenant, row) for row in rows}
+        held = await self._index.imprints(name, list(fields)) if rows else {}
+        batch = Batch(delete=gone, relabel={key: new for key, new in fields.items() if held.get(key) == new.imprint})
+        fresh = [row for row in rows if row.key not in batch.relabel]
+        failed: dict[int, Exception] = {}
+        vectors = await self._embedder.passages([embedded_text_of(row) for row in fresh])
+        for number, (row, vector) in enumerate(zip(fresh, vectors, strict=True)):
+            if isinstance(vector, Exception):
+                failed[row.key] = vector
+            elif isinstance(vector, BaseException):
+                raise vector
+            else:
+                batch.put.append(point_of(tenant, row, vector, fields[row.key]))
+            if number % 8 == 7:
+                # Searches get a turn between every few chunks.
+                await asyncio.sleep(0)
+        await self._index.apply(name, batch)
+        return failed
+
+    async def _finish(self, tenant_id: str, jobs: Sequence[Job]) -> None:
+        def finish(tx: Transaction) -> None:
+            # A tenant that was deleted meanwhile took its jobs with it.
+            if find_tenant(tx) is not None:
+                outbox.finish(tx, jobs, self._clock())
+
+        await self._database.write(tenant_id, finish, durable=False)

@@ -1,0 +1,138 @@
+"""Gathers a question's matches: from the index, or by a scan of SQL when the index cannot be trusted."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from service.adapters.embedding.embedder import Embedder
+from service.adapters.embedding.model import TextRejected
+from service.adapters.vectors.index import Arm, CollectionMissing, Dense, VectorIndex
+from service.index.points import sparse_of, where_of
+from service.index.scanning import MOST_SCANNED, scan
+from service.language.ranking.evidence import Arms
+from service.language.ranking.question import Question
+from service.store.candidates import load_newest
+from service.store.collections import Collection, OtherModel, load_collections
+from service.store.selection import Selection
+from tenants.caching import BriefCache
+from tenants.clock import Clock
+from tenants.database.transaction import Database
+from tenants.errors import Unavailable
+from tenants.tenant import Tenant
+
+log = logging.getLogger(__name__)
+
+_DEADLINE_SECONDS = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Gathered:
+    arms: Arms
+    # Why the index was not used, if it was not.
+    degraded: str | None = None
+    vector: Dense | None = None
+
+
+class Searcher:
+    def __init__(self, database: Database, index: VectorIndex, embedder: Embedder, clock: Clock) -> None:
+        self._database = database
+        self._index = index
+        self._embedder = embedder
+        self._live: BriefCache[bytes, Collection] = BriefCache(clock, timedelta(seconds=5))
+        # A scan is CPU-bound, so more than one at a time would only slow the event loop further.
+        self._scanning = asyncio.Lock()
+
+    async def gather(self, tenant: Tenant, selection: Selection, question: Question, depth: int) -> Gathered:
+        return await self.gather_more(tenant, selection, question, depth, None, ())
+
+    async def gather_more(
+        self,
+        tenant: Tenant,
+        selection: Selection,
+        question: Question,
+        depth: int,
+        vector: Dense | None,
+        spent: Sequence[int],
+    ) -> Gathered:
+        """Like `gather`, leaving out the `spent` keys, and with the question's vector if it is known."""
+        reason = None
+        for attempt in range(2):
+            if (collection := await self.live_collection(tenant)) is None:
+                break
+            try:
+                async with asyncio.timeout(_DEADLINE_SECONDS):
+                    return await self._ask_index(tenant, collection, selection, question, depth, vector, spent)
+            except TimeoutError:
+                reason = "The embedding model or the vector index did not answer in time."
+            except (CollectionMissing, OtherModel) as error:
+                # A rebuild may just have replaced the collection.
+                reason = error.detail
+                self._live.clear()
+                if not attempt:
+                    continue
+            except (Unavailable, TextRejected) as error:
+                reason = error.detail
+            log.warning("A search of tenant %s was degraded: %s", tenant.id, reason)
+            break
+        return await self._scan(tenant, selection, question, depth, set(spent), reason)
+
+    async def live_collection(self, tenant: Tenant) -> Collection | None:
+        if (known := self._live.get(tenant.secret)) is not None:
+            return known
+        ticket = self._live.ticket()
+        live = (await self._database.read(tenant.id, load_collections, quick=True)).get("live")
+        if live is None or not live.created:
+            return None
+        self._live.put(tenant.secret, live, ticket)
+        return live
+
+    async def _ask_index(
+        self,
+        tenant: Tenant,
+        collection: Collection,
+        selection: Selection,
+        question: Question,
+        depth: int,
+        vector: Dense | None,
+        spent: Sequence[int],
+    ) -> Gathered:
+        profile = await self._embedder.profile()
+        if not collection.fits(profile):
+            raise OtherModel(collection, profile)
+        embedding = self._embedder.query(question.text) if vector is None else None
+        try:
+            # The keyword arm runs while the model works, so it adds nothing to the wait.
+            await asyncio.sleep(0)
+            where = replace(where_of(tenant, selection), except_keys=spent)
+            terms = sparse_of(tenant, question.terms)
+            keyword = (await self._index.search(collection.name, [Arm(terms, where, depth)]))[0] if terms else []
+            vector = await embedding if embedding else vector
+        finally:
+            if embedding and not embedding.cancel():
+                with suppress(asyncio.CancelledError):
+                    embedding.exception()
+        assert vector is not None
+        wheres = [where, replace(where, days=question.period)] if question.period else [where]
+        dense, *dated = await self._index.search(collection.name, [Arm(vector, one, depth) for one in wheres])
+        return Gathered(Arms(dense, keyword, dated[0] if dated else [], profile.unrelated_cosine), None, vector)
+
+    async def _scan(
+        self,
+        tenant: Tenant,
+        selection: Selection,
+        question: Question,
+        depth: int,
+        spent: set[int],
+        reason: str | None,
+    ) -> Gathered:
+        async with self._scanning:
+            rows = await self._database.read(tenant.id, lambda tx: load_newest(tx, selection, MOST_SCANNED))
+            arms = await asyncio.to_thread(scan, rows, question.terms)
+        if reason is None and rows:
+            reason = "Nothing of this tenant has been indexed yet."
+        kept = [match for match in arms.keyword if match.key not in spent]
+        degraded = reason and f"{reason} Only the newest {MOST_SCANNED} chunks were searched, and only by keyword."
+        return Gathered(arms._replace(keyword=kept[:depth]), degraded)

@@ -1,1 +1,0 @@
-"""Keeping each tenant's vector collection in step with SQL."""

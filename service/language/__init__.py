@@ -1,0 +1,1 @@
+"""Pure functions on text. No I/O, no clock, and nothing of tenants or memories."""

@@ -1,0 +1,47 @@
+"""What reading a file gives, and how it fails."""
+
+from typing import Literal
+
+import msgspec
+
+from service.language.text.chunking import Section
+
+MIB = 1024 * 1024
+MAX_FILE_BYTES = 25 * MIB
+
+ErrorCode = Literal[
+    "empty_file",
+    "file_too_large",
+    "unpacks_too_large",
+    "unsupported_format",
+    "corrupt_file",
+    "encrypted_file",
+    "scanned_pdf",
+    "parse_timeout",
+    "parse_memory",
+    "parser_crashed",
+]
+
+
+class Parsed(msgspec.Struct, frozen=True):
+    media_type: str
+    title: str | None
+    sections: list[Section]
+    warnings: list[str] = []
+
+    @property
+    def text(self) -> str:
+        """The whole readable content. Sections carry their own separators."""
+        return "".join(section.text for section in self.sections)
+
+
+class UnreadableFile(Exception):
+    """The message names the cause and the fix. It never quotes content, so it is safe to log."""
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message

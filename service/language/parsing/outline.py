@@ -1,0 +1,93 @@
+"""Building sections under a trail of headings."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from service.language.parsing.decoding import clean
+from service.language.parsing.model import UnreadableFile
+from service.language.text.chunking import Section
+from service.language.text.headings import MAX_LABEL, TRAIL_SEPARATOR
+
+MAX_CHARACTERS = 100_000_000
+
+
+def label(text: str) -> str:
+    """One bounded line, fit for a title or a heading."""
+    return clean(" ".join(text.split(maxsplit=MAX_LABEL)))[:MAX_LABEL]
+
+
+class Trail:
+    """The headings that enclose the current position."""
+
+    def __init__(self) -> None:
+        self._open: list[tuple[int, str]] = []
+
+    def enter(self, level: int, heading: str) -> str:
+        while self._open and self._open[-1][0] >= level:
+            self._open.pop()
+        self._open.append((level, label(heading)))
+        return TRAIL_SEPARATOR.join(name for _, name in self._open)
+
+
+def cut(text: str, headings: Iterable[tuple[int, int, str]]) -> list[Section]:
+    """Split text at each (offset, level, heading), keeping every character."""
+    sections = []
+    trail = Trail()
+    start, current = 0, None
+    for offset, level, heading in chain(headings, [(len(text), 0, "")]):
+        # Leading blank lines join the first heading instead of making an empty section.
+        if (piece := text[start:offset]).strip():
+            sections.append(Section(piece, current))
+            start = offset
+        current = trail.enter(level, heading)
+    return sections
+
+
+class Outline:
+    """Collects the paragraphs of a format whose text has to be extracted."""
+
+    def __init__(self) -> None:
+        self.first_heading: str | None = None
+        self._trail = Trail()
+        self._sections: list[Section] = []
+        self._parts: list[str] = []
+        self._heading: str | None = None
+        self._page: int | None = None
+        self._size = 0
+
+    def heading(self, level: int, text: str) -> None:
+        if text := " ".join(text.split()):
+            self._close()
+            self._heading = self._trail.enter(level, text)
+            self.first_heading = self.first_heading or self._heading
+            self.add(text)
+
+    def page(self, number: int) -> None:
+        self._close()
+        self._page = number
+
+    def add(self, text: str, *, same_paragraph: bool = False) -> None:
+        if not text.strip():
+            return
+        self._size += len(text)
+        if self._size > MAX_CHARACTERS:
+            raise UnreadableFile(
+                "unpacks_too_large",
+                f"The file expands to more than {MAX_CHARACTERS:,} characters. Split it into smaller files.",
+            )
+        if self._parts:
+            self._parts.append("\n" if same_paragraph else "\n\n")
+        self._parts.append(clean(text))
+
+    def finish(self) -> list[Section]:
+        self._close()
+        if self._sections:
+            last = self._sections[-1]
+            self._sections[-1] = Section(last.text[:-1], last.heading, last.page)
+        return self._sections
+
+    def _close(self) -> None:
+        if self._parts:
+            self._parts.append("\n\n")
+            self._sections.append(Section("".join(self._parts), self._heading, self._page))
+            self._parts = []

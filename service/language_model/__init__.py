@@ -1,1 +1,0 @@
-"""The optional language model. Everything works without one."""

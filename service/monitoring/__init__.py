@@ -1,1 +1,0 @@
-"""What an operator can see of a running service."""

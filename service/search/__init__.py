@@ -1,1 +1,0 @@
-"""Finding memories: the index proposes, SQL decides, `service.ranking` orders."""
