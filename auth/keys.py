@@ -114,6 +114,10 @@ def revoke_key(tx: Transaction, key_id: str, now: datetime) -> Key:
     return get_key(tx, key_id)
 
 
+def delete_keys(tx: Transaction) -> None:
+    tx.delete(api_keys)
+
+
 def rotate_key(
     tx: Transaction, key_id: str, now: datetime, overlap: timedelta, expires_at: datetime | None
 ) -> RotatedKey:
@@ -139,16 +143,9 @@ def rotate_key(
     return RotatedKey(**msgspec.structs.asdict(new), previous=get_key(tx, key_id))
 
 
-def credential_from(row: Record) -> Credential:
-    return Credential(
-        row.id,
-        "key",
-        frozenset(row.scopes),
-        row.user_id,
-        row.default_scope,
-        row.expires_at,
-        row.requests_per_minute,
-    )
+def credential_of(key: Key) -> Credential:
+    scopes = frozenset(key.scopes)
+    return Credential(key.id, "key", scopes, key.user_id, key.default_scope, key.expires_at, key.requests_per_minute)
 
 
 def _key_from(row: Record) -> Key:

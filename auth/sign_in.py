@@ -4,18 +4,19 @@ import hmac
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+import msgspec
 from sqlalchemy import bindparam, select
 
 from auth import tokens
 from auth.caller import Credential, Unauthorized
 from auth.jwts import is_jwt, peek
-from auth.keys import api_keys, credential_from, key_digest
+from auth.keys import Key, api_keys, credential_of, key_digest
 from auth.last_use import LastUses
 from auth.oidc.sign_in import ProviderSignIn
 from tenants.caching import BriefCache
 from tenants.clock import Clock
 from tenants.database.transaction import NO_TENANT, Database, Query, Transaction
-from tenants.registry import get_tenant, tenant_from, tenants
+from tenants.registry import get_tenant
 from tenants.tenant import Tenant
 
 # How long another process may go on honouring a key after it is revoked.
@@ -24,7 +25,6 @@ _OPERATOR = Credential("operator", "operator", frozenset())
 _UNREVOKED = select(api_keys).where(api_keys.c.revoked_at.is_(None))
 _KEY_BY_DIGEST = _UNREVOKED.where(api_keys.c.digest == bindparam("digest"))
 _KEY_BY_ID = _UNREVOKED.where(api_keys.c.tenant_id == bindparam("tenant"), api_keys.c.id == bindparam("id"))
-_TENANT = select(tenants).where(tenants.c.id == bindparam("id"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,13 +83,7 @@ class SignIn:
             row = tx.run(query, values).first()
             if row is None:
                 raise Unauthorized
-            tenant = tenant_from(tx.run(_TENANT, {"id": row.tenant_id}).one())
-            return _StoredKey(credential_from(row), tenant, row.last_used_at)
+            key = msgspec.convert(row, Key, from_attributes=True)
+            return _StoredKey(credential_of(key), get_tenant(tx.of_tenant(row.tenant_id)), key.last_used_at)
 
-        name = tuple(values.values())
-        found = self._keys.get(name)
-        if found is None:
-            ticket = self._keys.ticket()
-            found = await self._database.read(NO_TENANT, look_up, quick=True)
-            self._keys.put(name, found, ticket)
-        return found
+        return await self._keys.get(tuple(values.values()), lambda: self._database.read(NO_TENANT, look_up, quick=True))

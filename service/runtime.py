@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from functools import partial
 
 from auth.access import Gate
 from auth.sign_in import SignIn
@@ -13,28 +12,20 @@ from service.adapters.database import open_database
 from service.adapters.embedding.embedder import Embedder, open_embedder
 from service.adapters.jobs import outbox
 from service.adapters.jobs.worker import Worker, report
-from service.adapters.metrics import Metrics
 from service.adapters.parsers.pool import ParserPool
 from service.adapters.vectors.index import VectorIndex
-from service.features.learning.jobs import model_jobs, queue_consolidation
-from service.features.learning.naming import entity_job
-from service.features.offboarding.tenants import DELETE_JOB, TenantRemover
+from service.catalog import chores, job_kinds
 from service.index.indexer import Indexer
-from service.index.rebuilding import SWITCH_JOB, switch_job
 from service.index.searcher import Searcher
 from service.index.uses import UseRecorder
-from service.operations.refusals import RefusalLog
+from service.operations.dispatch import Dispatcher
+from service.operations.observing import Observer
+from service.operations.services import Services
 from service.settings import Settings
-from service.store.audit import apply_retention
-from service.store.change import INDEX_JOB, Change
-from service.store.links import record_accesses
-from service.store.mentions import ENTITY_JOB
+from service.store.log_cleaner import LogCleaner
 from tenants.clock import Clock, system_clock
-from tenants.database.transaction import NO_TENANT, Database, Transaction
+from tenants.database.transaction import NO_TENANT, Database
 from tenants.rate_limits import RateLimiter, open_rate_limiter
-from tenants.registry import find_tenant
-from tenants.tenant import Tenant
-from tenants.usage import UsageMeter, add_usage
 
 _UPKEEP_SECONDS = 1.0
 _GOODBYE_SECONDS = 10
@@ -56,60 +47,42 @@ class Runtime:
         self.database = database
         self.index = index
         self.embedder = embedder
-        self.limiter = limiter
-        self._language_model = language_model
         self.sign_in = SignIn(database, clock, settings.operator_key, settings.secret_key)
-        self.gate = Gate(self.sign_in, limiter, settings.requests_per_minute)
         self.indexer = Indexer(database, index, embedder, clock)
-        self.searcher = Searcher(database, index, embedder, clock)
-        self.uses = UseRecorder(database, [record_accesses])
-        self.meter = UsageMeter(database)
-        self.refusals = RefusalLog(database)
-        self.metrics = Metrics(database)
-        self.remover = TenantRemover(database, index, limiter)
-        self.parsers = ParserPool(max_file_bytes=settings.max_file_bytes)
-        kinds = {
-            ENTITY_JOB: entity_job(database, clock, self.language_model_for),
-            INDEX_JOB: self.indexer.job_kind,
-            SWITCH_JOB: switch_job(database, index, clock),
-            DELETE_JOB: self.remover.job_kind(),
-            **model_jobs(self),
-        }
-        self.worker = Worker(database, clock, kinds, [self._keep_books, partial(queue_consolidation, self)])
-        # A crash may have left erased text in the log.
-        self._erased_text = True
-
-    def language_model_for(self, tenant: Tenant) -> LanguageModel | None:
-        """A tenant's text goes to a language model only if the server has one and the tenant has turned it on."""
-        return self._language_model if tenant.settings.language_model else None
-
-    def after_commit(self, change: Change) -> None:
-        self._erased_text |= change.erased_text
+        self.uses = UseRecorder(database)
+        self.services = Services(
+            settings=settings,
+            clock=clock,
+            database=database,
+            log_cleaner=LogCleaner(database),
+            index=index,
+            indexer=self.indexer,
+            searcher=Searcher(database, index, embedder, clock),
+            uses=self.uses,
+            parsers=ParserPool(max_file_bytes=settings.max_file_bytes),
+            sign_in=self.sign_in,
+            limiter=limiter,
+            observer=Observer(database),
+            _language_model=language_model,
+        )
+        self.dispatcher = Dispatcher(Gate(self.sign_in, limiter, settings.requests_per_minute), self.services)
+        self.worker = Worker(database, clock, job_kinds(self.services), chores(self.services))
 
     async def upkeep(self) -> None:
         """Write out what was gathered in memory. One step's failure does not hold up the others."""
-        flushes = (self.uses.flush_all, self.meter.flush_all, self.refusals.flush_all, self.sign_in.last_uses.flush)
-        for step in (*flushes, self.indexer.settle_due, self.vacuum_log):
+        steps = (
+            self.uses.flush_all,
+            self.services.observer.meter.flush_all,
+            self.services.observer.refusals.flush_all,
+            self.sign_in.last_uses.flush,
+            self.indexer.settle_due,
+            self.services.log_cleaner.clean,
+        )
+        for step in steps:
             try:
                 await step()
             except Exception as error:
                 report(error, f"{step.__qualname__} failed")
-
-    async def vacuum_log(self) -> None:
-        """If text was erased, clear its bytes from the database's log too."""
-        if self._erased_text:
-            self._erased_text = False
-            if not await self.database.vacuum_log():
-                self._erased_text = True
-
-    async def _keep_books(self, tenant: Tenant) -> None:
-        def write(tx: Transaction) -> None:
-            if (current := find_tenant(tx)) is not None:
-                apply_retention(tx, current, self.clock())
-                # So that a day without a request still shows what was stored.
-                add_usage(tx, self.clock().date(), {})
-
-        await self.database.write(tenant.id, write, durable=False)
 
 
 def open_index(settings: Settings) -> VectorIndex:
@@ -142,7 +115,7 @@ async def open_runtime(settings: Settings, clock: Clock = system_clock, *, work:
         if settings.single_process:
             await database.write(NO_TENANT, lambda tx: outbox.release_leases(tx, clock()))
         runtime = Runtime(settings, clock, database, index, embedder, limiter, language_model)
-        stack.push_async_callback(runtime.parsers.aclose)
+        stack.push_async_callback(runtime.services.parsers.aclose)
         async with _in_background(runtime, work):
             yield runtime
 

@@ -1,3 +1,4 @@
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 
@@ -10,28 +11,31 @@ _MOST_ENTRIES = 10_000
 
 
 class BriefCache(Generic[K, V]):
-    """Keeps rows for a moment, so that another process's change takes at most `lifetime` to be seen."""
+    """Keeps rows for a moment, so that another process's change takes at most `lifetime` to be seen.
+
+    Not a library's TTL cache: those count from when a value is stored, and keep a read that `clear` overtook.
+    Either would let a revoked key work for longer than is promised.
+    """
 
     def __init__(self, clock: Clock, lifetime: timedelta) -> None:
         self._clock = clock
         self._lifetime = lifetime
         self._entries: dict[K, tuple[datetime, V]] = {}
-        self._clearings = 0
 
-    def get(self, key: K) -> V | None:
-        entry = self._entries.get(key)
-        return entry[1] if entry and timedelta() <= self._clock() - entry[0] < self._lifetime else None
-
-    def ticket(self) -> tuple[int, datetime]:
-        """Taken before reading a row: a read that a `clear` overtook must not be cached."""
-        return self._clearings, self._clock()
-
-    def put(self, key: K, value: V, ticket: tuple[int, datetime]) -> None:
-        if len(self._entries) >= _MOST_ENTRIES:
-            self._entries.clear()
-        if ticket[0] == self._clearings:
-            self._entries[key] = (ticket[1], value)
+    async def get(self, key: K, read: Callable[[], Awaitable[V]]) -> V:
+        """The kept value, or else what `read` gives. None is not kept."""
+        entries, now = self._entries, self._clock()
+        if key in entries:
+            read_at, value = entries[key]
+            if read_at <= now < read_at + self._lifetime:
+                return value
+        value = await read()
+        if value is not None:
+            if len(entries) >= _MOST_ENTRIES:
+                entries.clear()
+            entries[key] = now, value
+        return value
 
     def clear(self) -> None:
-        self._clearings += 1
-        self._entries.clear()
+        # A read that is under way still holds the old mapping, so its result goes where nobody looks.
+        self._entries = {}

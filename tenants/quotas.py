@@ -14,22 +14,26 @@ class Stored(Struct, frozen=True):
     bytes: int
 
 
+_TOTALS = tenants.c.memory_count.label("memories"), tenants.c.byte_count.label("bytes")
+
+
 def stored(tx: Transaction) -> Stored:
-    totals = select(tenants.c.memory_count, tenants.c.byte_count).where(tenants.c.id == tx.tenant_id)
-    return Stored(*tx.run(totals).one())
+    (totals,) = tx.rows(Stored, select(*_TOTALS).where(tenants.c.id == tx.tenant_id))
+    return totals
 
 
 def add_stored(tx: Transaction, limits: TenantLimits, memories: int, size: int) -> Stored:
     """Raises `quota_exceeded` only for growth, so a tenant over its quota can always delete."""
-    count, total = tx.run(
+    (totals,) = tx.rows(
+        Stored,
         tenants.update()
         .where(tenants.c.id == tx.tenant_id)
         .values(memory_count=tenants.c.memory_count + memories, byte_count=tenants.c.byte_count + size)
-        .returning(tenants.c.memory_count, tenants.c.byte_count)
-    ).one()
+        .returning(*_TOTALS),
+    )
     for name, growth, reached, limit in (
-        ("max_memories", memories, count, limits.max_memories),
-        ("max_bytes", size, total, limits.max_bytes),
+        ("max_memories", memories, totals.memories, limits.max_memories),
+        ("max_bytes", size, totals.bytes, limits.max_bytes),
     ):
         if growth > 0 and limit is not None and reached > limit:
             raise Forbidden(
@@ -37,4 +41,4 @@ def add_stored(tx: Transaction, limits: TenantLimits, memories: int, size: int) 
                 f"This would take the tenant over its `{name}` of {limit}. Nothing was "
                 "stored. Delete memories, or ask the operator for a higher limit.",
             )
-    return Stored(count, total)
+    return totals

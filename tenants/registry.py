@@ -1,16 +1,17 @@
 """The list of tenants. It holds no tenant's content, so it is outside row-level security."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 import msgspec
-from sqlalchemy import BigInteger, Column, LargeBinary, Table, Text, select
+from sqlalchemy import BigInteger, Column, LargeBinary, Table, Text, bindparam, select
 from sqlalchemy.exc import IntegrityError
 
-from tenants.database.schema import Json, Moment, metadata
+from tenants.database.schema import Json, Moment, metadata, one_of
 from tenants.database.transaction import Record, Transaction
 from tenants.errors import Conflict, Invalid, NotFound
 from tenants.tenant import Tenant, TenantLimits, TenantSettings
@@ -32,7 +33,11 @@ tenants = Table(
 )
 
 
-def tenant_from(row: Record) -> Tenant:
+# Every write and every sign-in runs it, and building it takes longer than that.
+_BY_ID = select(tenants).where(tenants.c.id == bindparam("id"))
+
+
+def _tenant_from(row: Record) -> Tenant:
     return msgspec.convert(row, Tenant, from_attributes=True)
 
 
@@ -50,8 +55,8 @@ def create_tenant(
 
 
 def find_tenant(tx: Transaction) -> Tenant | None:
-    row = tx.first(select(tenants).where(tenants.c.id == tx.tenant_id))
-    return tenant_from(row) if row else None
+    row = tx.run(_BY_ID, {"id": tx.tenant_id}).first()
+    return _tenant_from(row) if row else None
 
 
 def get_tenant(tx: Transaction) -> Tenant:
@@ -63,7 +68,16 @@ def get_tenant(tx: Transaction) -> Tenant:
 
 def list_tenants(tx: Transaction, after: str = "", limit: int | None = None) -> list[Tenant]:
     page = select(tenants).where(tenants.c.id > after).order_by(tenants.c.id).limit(limit)
-    return [tenant_from(row) for row in tx.all(page)]
+    return [_tenant_from(row) for row in tx.all(page)]
+
+
+def existing_tenants(tx: Transaction, ids: Iterable[str]) -> set[str]:
+    return set(tx.column(select(tenants.c.id).where(one_of(tenants.c.id, ids))))
+
+
+def delete_tenant(tx: Transaction, tenant: Tenant) -> None:
+    """Does nothing if its id has since been given to another."""
+    tx.run(tenants.delete().where(tenants.c.id == tenant.id, tenants.c.secret == tenant.secret))
 
 
 def update_tenant(tx: Transaction, **values: Any) -> Tenant:
@@ -79,6 +93,10 @@ def take_numbers(tx: Transaction, count: int) -> range:
     advance = tenants.update().where(tenants.c.id == tx.tenant_id)
     last = tx.value(advance.values(last_number=tenants.c.last_number + count).returning(tenants.c.last_number))
     return range(last - count + 1, last + 1)
+
+
+def last_number(tx: Transaction) -> int:
+    return int(tx.value(select(tenants.c.last_number).where(tenants.c.id == tx.tenant_id)) or 0)
 
 
 _zones = cache(available_timezones)

@@ -11,5 +11,5 @@ def composed(text: str) -> str:
 
 def _break_marks(run: re.Match[str]) -> str:
     """Ends a run as Unicode's stream-safe form does. No language's text has one so long."""
-    marks = sum(unicodedata.category(one)[0] == "M" for one in run[0])
+    marks = sum(unicodedata.category(character)[0] == "M" for character in run[0])
     return run[0] + "\u034f" if marks == len(run[0]) and "\u034f" not in run[0] else run[0]

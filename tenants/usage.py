@@ -61,7 +61,7 @@ def _adding(dialect: str) -> Executable:
 def read_usage(tx: Transaction, first: date, last: date) -> list[DayOfUsage]:
     between = tx.select(usage).where(usage.c.day.between(first.isoformat(), last.isoformat())).order_by(usage.c.day)
     return [
-        DayOfUsage(date.fromisoformat(row.day), *(row._mapping[name] for name in _SUMS + _PEAKS))
+        DayOfUsage(date.fromisoformat(row.day), **{name: getattr(row, name) for name in _SUMS + _PEAKS})
         for row in tx.all(between)
     ]
 

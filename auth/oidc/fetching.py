@@ -82,12 +82,12 @@ async def _fetch(url: str, kind: type[T], certificates: ssl.SSLContext) -> T:
 def _signing_keys(published: _KeySet) -> list[jwt.PyJWK]:
     """Each key, once for every algorithm that it can serve. One that cannot be read spoils no other."""
     keys = []
-    for one in published.keys:
+    for key in published.keys:
         # A key whose private part, `d`, is published proves nothing.
-        if one.get("use", "sig") != "sig" or "d" in one:
+        if key.get("use", "sig") != "sig" or "d" in key:
             continue
         for algorithm in _ALGORITHMS:
-            if one.get("alg", algorithm) == algorithm:
+            if key.get("alg", algorithm) == algorithm:
                 with suppress(jwt.PyJWTError, KeyError, AttributeError):
-                    keys.append(jwt.PyJWK(one, algorithm))
+                    keys.append(jwt.PyJWK(key, algorithm))
     return keys

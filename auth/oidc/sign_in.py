@@ -25,7 +25,7 @@ class ProviderSignIn:
     def __init__(self, database: Database, clock: Clock, cache_lifetime: timedelta) -> None:
         self._database = database
         self._clock = clock
-        self._providers: BriefCache[str, tuple[OidcProvider, Tenant]] = BriefCache(clock, cache_lifetime)
+        self._providers: BriefCache[str, tuple[OidcProvider, Tenant] | None] = BriefCache(clock, cache_lifetime)
         self._tenants_by_token: BriefCache[str, str] = BriefCache(clock, cache_lifetime)
         # Only what the operator has set gets an entry, and tenants of one provider share theirs.
         self._key_sets: dict[tuple[str, str | None], KeySet] = {}
@@ -50,12 +50,7 @@ class ProviderSignIn:
                 return None
             return provider, tenant
 
-        found = self._providers.get(tenant_id)
-        if found is None:
-            ticket = self._providers.ticket()
-            if found := await self._database.read(tenant_id, look_up, quick=True):
-                self._providers.put(tenant_id, found, ticket)
-        return found
+        return await self._providers.get(tenant_id, lambda: self._database.read(tenant_id, look_up, quick=True))
 
     def refresh(self) -> None:
         self._providers.clear()
@@ -63,18 +58,16 @@ class ProviderSignIn:
 
     async def _tenant_of(self, token: Unverified) -> str:
         """The one tenant that the token claims to be for. A token for several needs a route that names one."""
-        digest = key_digest(token.text)
-        if (tenant_id := self._tenants_by_token.get(digest)) is not None:
-            return tenant_id
+        return await self._tenants_by_token.get(key_digest(token.text), lambda: self._look_up_tenant(token))
+
+    async def _look_up_tenant(self, token: Unverified) -> str:
         issuer, audience = token.claims.get("iss"), token.claims.get("aud")
         if not is_plain_text(issuer):
             raise Unauthorized
-        audiences = [one for one in (audience if isinstance(audience, list) else [audience]) if is_plain_text(one)]
-        ticket = self._tenants_by_token.ticket()
+        audiences = list(filter(is_plain_text, audience if isinstance(audience, list) else [audience]))
         found = await self._database.read(NO_TENANT, lambda tx: tenants_trusting(tx, issuer, audiences), quick=True)
         if len(found) != 1:
             raise Unauthorized
-        self._tenants_by_token.put(digest, found[0], ticket)
         return found[0]
 
     async def _verify(self, token: Unverified, provider: OidcProvider) -> dict[str, Any]:

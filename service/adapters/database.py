@@ -127,7 +127,7 @@ def _configuration() -> Config:
 
 def _revisions() -> list[str]:
     """Newest first."""
-    return [one.revision for one in ScriptDirectory.from_config(_configuration()).walk_revisions()]
+    return [script.revision for script in ScriptDirectory.from_config(_configuration()).walk_revisions()]
 
 
 def _stored_revision(connection: Connection) -> str | None:

@@ -1,9 +1,8 @@
 """Prometheus metrics. No label names a tenant or a user: that would leak, and would grow without bound."""
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
-from sqlalchemy import func, select
 
-from service.adapters.jobs.outbox import outbox
+from service.adapters.jobs.outbox import backlog_by_kind
 from tenants.database.transaction import NO_TENANT, Database
 from tenants.errors import Unavailable
 
@@ -32,14 +31,13 @@ class Metrics:
         self._database_up = Gauge("memhold_database_up", "Whether this scrape reached the database.", registry=registry)
 
     async def render(self) -> bytes:
-        by_kind = select(outbox.c.kind, func.count(), func.count(outbox.c.run_at)).group_by(outbox.c.kind)
         try:
-            rows, up = await self._database.read(NO_TENANT, lambda tx: tx.all(by_kind)), True
+            backlogs, up = await self._database.read(NO_TENANT, backlog_by_kind), True
         except Unavailable:
-            rows, up = [], False
+            backlogs, up = {}, False
         self._database_up.set(up)
         self._jobs.clear()
-        for kind, total, pending in rows:
-            self._jobs.labels(kind, "pending").set(pending)
-            self._jobs.labels(kind, "failed").set(total - pending)
+        for kind, backlog in backlogs.items():
+            self._jobs.labels(kind, "pending").set(backlog.pending)
+            self._jobs.labels(kind, "failed").set(backlog.failed)
         return generate_latest(self._registry)

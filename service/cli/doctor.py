@@ -59,9 +59,9 @@ class _Examination:
             await self._check("rate limits", self._ping_redis)
             await self._check("language model", self._ask_language_model)
             if self._database is not None and (self._server or (self._index and self._embedder)):
-                every = {one.id: one for one in await self._database.read(NO_TENANT, list_tenants)}
-                for one in tenant_ids or [name for name, tenant in every.items() if tenant.state != "deleting"]:
-                    await self._check(f"tenant {one}", partial(self._compare, one, one in every))
+                every = {tenant.id: tenant for tenant in await self._database.read(NO_TENANT, list_tenants)}
+                for tenant_id in tenant_ids or [name for name, tenant in every.items() if tenant.state != "deleting"]:
+                    await self._check(f"tenant {tenant_id}", partial(self._compare, tenant_id, tenant_id in every))
         return self._healthy
 
     async def _check(self, what: str, check: Callable[[], Awaitable[str]]) -> None:

@@ -68,7 +68,7 @@ def read_folder(root: Path, exclude: Sequence[str]) -> Folder:
 
 
 def _is_left_out(location: Path, path: str, exclude: Sequence[str]) -> bool:
-    patterns = [one.removeprefix("./").rstrip("/") for one in (".*", *_LITTER, *exclude)]
+    patterns = [pattern.removeprefix("./").rstrip("/") for pattern in (".*", *_LITTER, *exclude)]
     if any(fnmatch(name, pattern) for pattern in patterns for name in (location.name, path)):
         return True
     # Windows hides a file by an attribute.
@@ -80,8 +80,8 @@ def _why_skipped(location: Path, root: Path, exclude: Sequence[str]) -> str | No
         target = Path(os.path.realpath(location))
         if not target.is_relative_to(root) or not target.is_file():
             return "a link to a folder, to nothing, or out of this folder"
-        within = [one for one in (target, *target.parents) if one.is_relative_to(root) and one != root]
-        if any(_is_left_out(one, one.relative_to(root).as_posix(), exclude) for one in within):
+        within = [step for step in (target, *target.parents) if step.is_relative_to(root) and step != root]
+        if any(_is_left_out(step, step.relative_to(root).as_posix(), exclude) for step in within):
             return "a link to a hidden or excluded file"
     if location.is_dir():
         return None

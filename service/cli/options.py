@@ -15,7 +15,7 @@ from service.adapters.logs import configure_logs
 from service.operations.arguments import Arguments
 from service.operations.validation import parse_arguments
 from service.settings import Settings, load_settings
-from service.store.audit import COMMAND_LINE, administer
+from service.store.audit import COMMAND_LINE, Act, administer
 from tenants.clock import system_clock
 from tenants.database.transaction import Database, Transaction
 
@@ -56,7 +56,7 @@ def transact(settings: Settings, tenant_id: str, action: str, work: Callable[[Tr
     """`action` names it in the audit log, as the same operation by REST would."""
 
     def logged(tx: Transaction) -> T:
-        return administer(tx, COMMAND_LINE, action, work, system_clock())
+        return administer(tx, Act(COMMAND_LINE, action, system_clock()), work)
 
     return _on_database(settings, lambda database: database.write(tenant_id, logged))
 

@@ -3,19 +3,18 @@ from contextlib import AsyncExitStack
 from functools import partial
 
 import click
-from sqlalchemy import func
 from tqdm import tqdm
 
 from service.adapters.data_folder import FolderInUse
 from service.adapters.database import open_database
 from service.adapters.embedding.embedder import ModelProfile, open_embedder
-from service.adapters.jobs.outbox import Backlog, backlog, outbox
+from service.adapters.jobs.outbox import Backlog, backlog, setbacks
 from service.cli.options import with_settings
-from service.index.rebuilding import SWITCH_JOB, hurry_switch, rebuild_backlog, start_rebuild
+from service.index.rebuilding import SWITCH_JOB, hurry_switch, start_rebuild
 from service.runtime import open_runtime
 from service.settings import Settings
-from service.store.audit import COMMAND_LINE, administer
-from service.store.tables import chunks
+from service.store.audit import COMMAND_LINE, Act, administer
+from service.store.chunks import count_chunks
 from tenants import registry
 from tenants.clock import system_clock
 from tenants.database.transaction import NO_TENANT, Database, Transaction
@@ -54,18 +53,18 @@ async def _reindex(settings: Settings, tenant_ids: tuple[str, ...], restart: boo
             stack.push_async_callback(embedder.aclose)
         profile = await embedder.profile()
         every = await database.read(NO_TENANT, registry.list_tenants)
-        chosen = tenant_ids or [one.id for one in every if one.state != "deleting"]
+        chosen = tenant_ids or [tenant.id for tenant in every if tenant.state != "deleting"]
         return sum([await _rebuild(database, tenant_id, profile, restart) for tenant_id in chosen])
 
 
 async def _rebuild(database: Database, tenant_id: str, profile: ModelProfile, restart: bool) -> int:
     def progress(tx: Transaction) -> tuple[Backlog, str | None]:
-        stuck = tx.select(outbox, outbox.c.error).where(outbox.c.for_rebuild, outbox.c.attempts > 0).limit(1)
-        return rebuild_backlog(tx), tx.value(stuck)
+        stuck = setbacks(tx, most=1, for_rebuild=True)
+        return backlog(tx, for_rebuild=True), stuck[0].error if stuck else None
 
     start = partial(start_rebuild, profile=profile, now=system_clock(), restart=restart)
-    await database.write(tenant_id, lambda tx: administer(tx, COMMAND_LINE, "reindex", start, system_clock()))
-    total = await database.read(tenant_id, lambda tx: tx.value(tx.select(chunks, func.count())))
+    await database.write(tenant_id, lambda tx: administer(tx, Act(COMMAND_LINE, "reindex", system_clock()), start))
+    total = await database.read(tenant_id, count_chunks)
     with tqdm(desc=tenant_id, total=total, unit="chunk") as bar:
         while True:
             left, trouble = await database.read(tenant_id, progress)
@@ -75,6 +74,6 @@ async def _rebuild(database: Database, tenant_id: str, profile: ModelProfile, re
                 break
             await asyncio.sleep(_POLL_SECONDS)
     await database.write(tenant_id, lambda tx: hurry_switch(tx, system_clock()))
-    while (await database.read(tenant_id, lambda tx: backlog(tx, outbox.c.kind == SWITCH_JOB))).pending:  # noqa: ASYNC110
+    while (await database.read(tenant_id, lambda tx: backlog(tx, SWITCH_JOB))).pending:  # noqa: ASYNC110
         await asyncio.sleep(_POLL_SECONDS)
     return left.failed

@@ -53,7 +53,7 @@ def _store_and_find(http: httpx.Client, tenant: str, timeout: int) -> None:
 
     if not _within(timeout, is_found):
         errors = _result(http.get(f"{tenant}/status", headers=user))["errors"]
-        advice = " ".join(one["error"] for one in errors) or "Check Qdrant and the embedding model."
+        advice = " ".join(setback["error"] for setback in errors) or "Check Qdrant and the embedding model."
         raise click.ClickException(f"The memory was not found by its meaning within {timeout} s. {advice}")
     click.echo("Found it by its meaning.")
 

@@ -163,9 +163,9 @@ class _Sync:
                 self._send(documents[len(documents) // 2 :])
             return
         self._searchable &= reply["indexed"]
-        for one in reply["documents"]:
-            status = "skipped" if one["code"] in _NOTHING_TO_READ else one["status"]
-            self._report(status, one["path"], one["error"] or " ".join(one["warnings"]))
+        for outcome in reply["documents"]:
+            status = "skipped" if outcome["code"] in _NOTHING_TO_READ else outcome["status"]
+            self._report(status, outcome["path"], outcome["error"] or " ".join(outcome["warnings"]))
 
     def _report_missing(self, differences: dict[str, Any], what: str | None) -> None:
         for path in differences["missing"]:

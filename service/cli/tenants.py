@@ -17,7 +17,7 @@ from service.features.admin.operations.tenants import (
     change_tenant,
     view_of,
 )
-from service.features.offboarding.tenants import GRACE, TenantRemover, mark_for_deletion
+from service.features.offboarding.tenants import GRACE, mark_for_deletion, remove_tenant
 from service.runtime import open_index
 from service.settings import Settings
 from tenants import registry
@@ -46,7 +46,7 @@ def _with_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def _as_arguments(name: str | None, **options: Any) -> dict[str, Any]:
     settings = given(**options)
-    limits = {one: settings.pop(one) or None for one in LimitChanges.__struct_fields__ if one in settings}
+    limits = {name: settings.pop(name) or None for name in LimitChanges.__struct_fields__ if name in settings}
     return {"name": name, "limits": limits, "settings": settings}
 
 
@@ -69,7 +69,7 @@ def create(settings: Settings, tenant_id: str, **options: Any) -> None:
 @with_settings
 def list_all(settings: Settings) -> None:
     """List every tenant."""
-    show(look_up(settings, NO_TENANT, lambda tx: [view_of(tx, one) for one in registry.list_tenants(tx)]))
+    show(look_up(settings, NO_TENANT, lambda tx: [view_of(tx, tenant) for tenant in registry.list_tenants(tx)]))
 
 
 @tenant.command()
@@ -118,11 +118,12 @@ async def _remove(settings: Settings, tenant_id: str) -> bool:
                 return False
         else:
             await asyncio.sleep(GRACE.total_seconds())
-        await TenantRemover(
+        await remove_tenant(
             await stack.enter_async_context(open_database(settings)),
             await stack.enter_async_context(aclosing(open_index(settings))),
             await stack.enter_async_context(aclosing(open_rate_limiter(settings.redis_url, system_clock))),
-        ).remove(tenant_id)
+            tenant_id,
+        )
         return True
 
 

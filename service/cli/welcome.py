@@ -4,7 +4,7 @@ import json
 
 from auth.keys import NewKey, create_key
 from service.runtime import Runtime
-from service.store.audit import COMMAND_LINE, log_act
+from service.store.audit import COMMAND_LINE, Act, log_act
 from tenants import registry
 from tenants.database.transaction import Transaction
 from tenants.tenant import TenantLimits, TenantSettings
@@ -25,13 +25,13 @@ async def welcome(runtime: Runtime, url: str) -> str | None:
         registry.create_tenant(tx, None, TenantLimits(), TenantSettings(), now)
         user = create_key(tx, now, "first user", ["read", "write", "delete"], user_id=_USER)
         admin = create_key(tx, now, "first admin", ["read", "write", "delete", "admin"])
-        log_act(tx, COMMAND_LINE, "create_tenant", [_TENANT], now)
-        log_act(tx, COMMAND_LINE, "create_key", [user.id, admin.id], now)
+        log_act(tx, Act(COMMAND_LINE, "create_tenant", now), [_TENANT])
+        log_act(tx, Act(COMMAND_LINE, "create_key", now), [user.id, admin.id])
         return user, admin
 
     keys = await runtime.database.write(_TENANT, set_up)
     marker.touch()
-    return keys and _greeting(runtime, f"{url}/v1/tenants/{_TENANT}", *(one.key for one in keys))
+    return keys and _greeting(runtime, f"{url}/v1/tenants/{_TENANT}", *(made.key for made in keys))
 
 
 def _greeting(runtime: Runtime, base: str, user_key: str, admin_key: str) -> str:

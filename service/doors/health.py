@@ -3,12 +3,11 @@
 from functools import cache
 
 from litestar import Response, get
-from sqlalchemy import literal, select
 
 from service.catalog import OPERATIONS
 from service.doors.openapi import openapi_yaml
 from service.doors.requests import HttpRequest, runtime_of
-from tenants.database.transaction import NO_TENANT
+from tenants.database.transaction import NO_TENANT, Transaction
 
 
 @get("/healthz")
@@ -19,7 +18,7 @@ async def liveness() -> dict[str, str]:
 @get("/readyz")
 async def readiness(request: HttpRequest) -> dict[str, str]:
     """Only the database counts: without Qdrant, Redis or the embedder, the service still takes and finds."""
-    await runtime_of(request).database.read(NO_TENANT, lambda tx: tx.value(select(literal(1))))
+    await runtime_of(request).database.read(NO_TENANT, Transaction.ping)
     return {"status": "ok"}
 
 

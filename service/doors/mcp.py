@@ -23,14 +23,14 @@ from service.doors.query_string import query_values
 from service.doors.requests import HttpRequest, read_body, read_visit, runtime_of, too_large
 from service.doors.schemas import REST_ONLY, flat_schema, reply_schema, tool_input_schema
 from service.operations.declaration import TENANT_ROUTES, Operation
-from service.operations.dispatch import Visit, identify, invoke
+from service.operations.dispatch import Visit
 from service.operations.validation import mend
 from service.runtime import Runtime
 from service.settings import Settings
 from tenants.errors import Invalid, Problem
 
 GATEWAY_PATH = TENANT_ROUTES + "/mcp"
-TOOLS = {name: one for name, one in OPERATIONS.items() if one.tool}
+TOOLS = {name: operation for name, operation in OPERATIONS.items() if operation.tool}
 
 _INSTRUCTIONS = (
     "Long-term memory for this user. Call recall or search_memory before answering anything that could depend on "
@@ -75,7 +75,7 @@ class Gateway:
     def route(self) -> HTTPRouteHandler:
         async def gateway(request: HttpRequest) -> ASGIApp:
             runtime, visit = runtime_of(request), read_visit(request, "mcp")
-            caller = await identify(runtime, visit)
+            caller = await runtime.dispatcher.identify(visit)
             request.scope["state"]["arrival"] = _Arrival(runtime, visit, caller, _wants_core_only(request))
             unread = [await _read_message(request, caller, runtime.settings)]
 
@@ -94,7 +94,7 @@ def _allowed_origins(settings: Settings) -> list[str]:
     origins = [f"{scheme}://{host}{port}" for scheme in ("http", "https") for host in _LOOPBACK for port in ("", ":*")]
     if settings.public_url is not None:
         origins.append("{0.scheme}://{0.netloc}".format(urlsplit(settings.public_url)))
-    return origins + [one.strip().rstrip("/") for one in settings.allowed_origins.split(",") if one.strip()]
+    return origins + [origin.strip().rstrip("/") for origin in settings.allowed_origins.split(",") if origin.strip()]
 
 
 def _wants_core_only(request: HttpRequest) -> bool:
@@ -149,8 +149,10 @@ def _arrival(context: ServerRequestContext[Any]) -> _Arrival:
 
 async def _list_tools(context: ServerRequestContext[Any], _: object) -> mcp.ListToolsResult:
     arrival = _arrival(context)
-    allowed = [one for one in TOOLS.values() if one.need in arrival.caller.scopes]
-    return mcp.ListToolsResult(tools=[_tool(one) for one in allowed if one.core or not arrival.core_only])
+    allowed = [operation for operation in TOOLS.values() if operation.need in arrival.caller.scopes]
+    return mcp.ListToolsResult(
+        tools=[_tool(operation) for operation in allowed if operation.core or not arrival.core_only]
+    )
 
 
 async def _call_tool(context: ServerRequestContext[Any], params: mcp.CallToolRequestParams) -> mcp.CallToolResult:
@@ -164,7 +166,7 @@ async def _call_tool(context: ServerRequestContext[Any], params: mcp.CallToolReq
         return params.arguments or {}
 
     try:
-        reply = await invoke(arrival.runtime, operation, arrival.visit, read_arguments)
+        reply = await arrival.runtime.dispatcher.invoke(operation, arrival.visit, read_arguments)
     except Problem as problem:
         return mcp.CallToolResult(content=[_text({"error": problem.detail, "code": problem.code})], is_error=True)
     assert isinstance(reply, dict)

@@ -12,13 +12,13 @@ from tenants.errors import Forbidden
 
 @get("/metrics")
 async def metrics_for_the_operator(request: HttpRequest) -> Response[bytes]:
-    if not (await runtime_of(request).gate.identify(read_visit(request, "rest").presented)).is_operator:
+    if not (await runtime_of(request).dispatcher.gate.identify(read_visit(request, "rest").presented)).is_operator:
         raise Forbidden("insufficient_scope", "This needs the `operator` key.")
     return await _render(request)
 
 
 async def _render(request: HttpRequest) -> Response[bytes]:
-    return Response(await runtime_of(request).metrics.render(), media_type=MEDIA_TYPE)
+    return Response(await runtime_of(request).services.observer.metrics.render(), media_type=MEDIA_TYPE)
 
 
 def monitoring_app(runtime: Runtime) -> Litestar:

@@ -1,6 +1,6 @@
 """The OpenAPI document, from the declarations."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from typing import Any
 
@@ -34,6 +34,7 @@ _HEADERS = {
     "X-Memhold-Scope": "The project for a call that names no `scope`.",
     "Idempotency-Key": "The same as the `idempotency_key` argument.",
 }
+_SCHEMAS = "#/components/schemas/"
 _LINES = {JSON_LINES: {"schema": {"type": "string"}}}
 
 
@@ -44,13 +45,14 @@ def openapi_yaml(operations: Iterable[Operation]) -> str:
 
 
 def _document(operations: list[Operation]) -> Schema:
-    kinds = [kind for one in operations for kind in (one.input, one.output) if kind is not Download]
-    _, definitions = schemas_of([*kinds, ProblemDocument], "#/components/schemas/{name}")
+    kinds = [kind for operation in operations for kind in (operation.input, operation.output) if kind is not Download]
+    _, definitions = schemas_of([*kinds, ProblemDocument], _SCHEMAS + "{name}")
     paths: dict[str, Schema] = {}
-    for one in operations:
-        paths.setdefault(one.path, {})[one.method.lower()] = _entry(one, definitions)
-    problem = {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/ProblemDocument"}}}
-    referred = str([paths, problem, definitions])
+    for operation in operations:
+        paths.setdefault(operation.path, {})[operation.method.lower()] = _entry(operation, definitions)
+    problem = {PROBLEM_JSON: {"schema": {"$ref": _SCHEMAS + "ProblemDocument"}}}
+    # Arguments and replies are written out where they are used, so only what they refer to is listed.
+    referred = set(_references([paths, problem, definitions]))
     return {
         "openapi": "3.1.0",
         "info": {
@@ -72,9 +74,27 @@ def _document(operations: list[Operation]) -> Schema:
                 for name, text in _HEADERS.items()
             },
             "responses": {status: {"description": text, "content": problem} for status, text in _ERRORS.items()},
-            "schemas": {name: one for name, one in sorted(definitions.items()) if f"/schemas/{name}'" in referred},
+            "schemas": {name: schema for name, schema in sorted(definitions.items()) if _SCHEMAS + name in referred},
         },
     }
+
+
+def _references(value: object) -> Iterator[str]:
+    """The target of every `$ref` within a part of the document."""
+    if isinstance(value, dict):
+        if "$ref" in value:
+            yield value["$ref"]
+        value = list(value.values())
+    if isinstance(value, list):
+        for part in value:
+            yield from _references(part)
+
+
+def _headers_of(operation: Operation) -> list[str]:
+    if not operation.for_user:
+        return []
+    headers = ["X-Memhold-User", "X-Memhold-Scope"]
+    return headers if operation.read_only else [*headers, "Idempotency-Key"]
 
 
 def _entry(operation: Operation, definitions: dict[str, Schema]) -> Schema:
@@ -83,8 +103,7 @@ def _entry(operation: Operation, definitions: dict[str, Schema]) -> Schema:
     parameters = [_parameter(name, "path", fields.pop(name), True) for name in operation.path_arguments]
     if "{tenant}" in operation.path:
         parameters.insert(0, _parameter("tenant", "path", {"type": "string", "pattern": TENANT_ID_PATTERN}, True))
-    headers = list(_HEADERS)[: 0 if not operation.for_user else 2 if operation.read_only else 3]
-    parameters += [{"$ref": f"#/components/parameters/{name}"} for name in headers]
+    parameters += [{"$ref": f"#/components/parameters/{name}"} for name in _headers_of(operation)]
     need = _NEEDS.get(operation.need, f"the `{operation.need}` scope")
     entry: Schema = {
         "operationId": operation.name,
@@ -93,7 +112,7 @@ def _entry(operation: Operation, definitions: dict[str, Schema]) -> Schema:
         "parameters": parameters,
     }
     if operation.method in ("GET", "DELETE") or operation.body == "lines":
-        parameters += [_parameter(name, "query", one, name in required) for name, one in fields.items()]
+        parameters += [_parameter(name, "query", schema, name in required) for name, schema in fields.items()]
         if operation.body == "lines":
             entry["requestBody"] = {"required": True, "content": _LINES}
     elif fields:
@@ -115,7 +134,7 @@ def _parameter(name: str, where: str, schema: Schema, required: bool) -> dict[st
     # A URL has no null: an optional parameter is left out.
     schema = {key: value for key, value in schema.items() if value is not None}
     if "anyOf" in schema:
-        schema["anyOf"] = [one for one in schema["anyOf"] if one != {"type": "null"}]
+        schema["anyOf"] = [option for option in schema["anyOf"] if option != {"type": "null"}]
     shape = (
         {"content": {"application/json": {"schema": schema}}} if "object" in types_of(schema) else {"schema": schema}
     )

@@ -12,7 +12,6 @@ from service.doors.problems import problem_response
 from service.doors.query_string import query_values, typed_arguments
 from service.doors.requests import HttpRequest, decode_object, read_body, read_visit, runtime_of, stream_body
 from service.operations.declaration import Download, Operation
-from service.operations.dispatch import invoke
 from service.operations.offloading import offload
 from tenants.errors import Invalid, Problem
 
@@ -25,7 +24,9 @@ def rest_route(operation: Operation) -> HTTPRouteHandler:
         if operation.body == "lines":
             visit.body = stream_body(request)
         try:
-            reply = await invoke(runtime_of(request), operation, visit, lambda: _read_arguments(request, operation))
+            reply = await runtime_of(request).dispatcher.invoke(
+                operation, visit, lambda: _read_arguments(request, operation)
+            )
         except Problem as problem:
             response: Response[Any] = problem_response(problem)
         else:

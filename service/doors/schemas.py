@@ -17,7 +17,7 @@ REST_ONLY = "all_users"
 def schemas_of(kinds: list[type], ref_template: str) -> tuple[list[Schema], dict[str, Schema]]:
     """A reference to each kind, and the definitions that they need."""
     references, definitions = msgspec.json.schema_components(kinds, ref_template=ref_template)
-    for struct in {one for kind in kinds for one in _structs_in(msgspec.inspect.type_info(kind), set())}:
+    for struct in {found for kind in kinds for found in _structs_in(msgspec.inspect.type_info(kind), set())}:
         definition = definitions[struct.__name__]
         del definition["title"]
         if "description" in definition:
@@ -74,9 +74,9 @@ def _each(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:
     """Apply `change` to every schema within, innermost first."""
     inner: Schema = {}
     if "properties" in schema:
-        inner["properties"] = {name: _each(one, change) for name, one in schema["properties"].items()}
+        inner["properties"] = {name: _each(part, change) for name, part in schema["properties"].items()}
     if "anyOf" in schema:
-        inner["anyOf"] = [_each(one, change) for one in schema["anyOf"]]
+        inner["anyOf"] = [_each(option, change) for option in schema["anyOf"]]
     for key in ("items", "additionalProperties"):
         if isinstance(schema.get(key), dict):
             inner[key] = _each(schema[key], change)
@@ -90,5 +90,5 @@ def _structs_in(info: msgspec.inspect.Type, seen: set[type]) -> Iterator[type]:
         seen.add(info.cls)
         yield info.cls
         inner += [field.type for field in info.fields]
-    for one in inner:
-        yield from _structs_in(one, seen)
+    for part in inner:
+        yield from _structs_in(part, seen)

@@ -5,11 +5,12 @@ from datetime import datetime
 from msgspec import Struct
 
 from service.adapters.embedding.embedder import Embedder
-from service.adapters.jobs.outbox import backlog, enqueue, outbox
+from service.adapters.jobs.outbox import backlog, enqueue, subjects_of
 from service.adapters.vectors.index import VectorIndex
+from service.index.collections import OtherModel
 from service.store.change import INDEX_JOB
-from service.store.collections import OtherModel, load_collections
-from service.store.tables import chunks
+from service.store.chunks import all_keys
+from service.store.collections import load_collections
 from tenants.database.transaction import Database, Transaction
 from tenants.errors import Unavailable
 
@@ -35,14 +36,13 @@ async def check_index(
     """With `repair_at`, jobs are queued for that time to mend what differs."""
 
     def snapshot(tx: Transaction) -> tuple[set[int], set[int]]:
-        queued = tx.column(tx.select(outbox, outbox.c.subject).where(outbox.c.kind == INDEX_JOB))
-        return set(tx.column(tx.select(chunks, chunks.c.key))), set(map(int, queued))
+        return set(all_keys(tx)), {int(subject) for subject in subjects_of(tx, INDEX_JOB)}
 
     before, queued_before = await database.read(tenant_id, snapshot)
     live, points, problem = (await database.read(tenant_id, load_collections)).get("live"), set[int](), None
     try:
         if live is not None and live.created:
-            points = await _all_keys(index, live.name)
+            points = await _keys_in_index(index, live.name)
             if not live.fits(profile := await embedder.profile()):
                 raise OtherModel(live, profile)
     except Unavailable as error:
@@ -57,7 +57,7 @@ async def check_index(
     return IndexCheck(len(after), len(points), len(missing), len(stray), jobs.pending, jobs.failed, problem)
 
 
-async def _all_keys(index: VectorIndex, collection: str) -> set[int]:
+async def _keys_in_index(index: VectorIndex, collection: str) -> set[int]:
     found, start = set[int](), 0
     while page := await index.keys(collection, start, _KEYS_AT_ONCE):
         found.update(page)

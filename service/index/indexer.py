@@ -12,12 +12,15 @@ from service.adapters.jobs import outbox
 from service.adapters.jobs.outbox import Job
 from service.adapters.jobs.worker import JobKind, postpone, report
 from service.adapters.vectors.index import Batch, CollectionMissing, VectorIndex
+from service.index.checking import IndexCheck, check_index
+from service.index.collections import OtherModel, plan_collection
 from service.index.likeness import measure_likeness
-from service.index.points import embedded_text_of, fields_of, load_chunks, point_of
+from service.index.points import embedded_text_of, fields_of, point_of
 from service.store.change import INDEX_JOB, INDEXING_WAIT
-from service.store.collections import Collection, OtherModel, Stage, collections, load_collections, plan_collection
+from service.store.chunks import IndexedRow, load_indexed
+from service.store.collections import CollectionRow, Stage, load_collections, mark_created
 from tenants.clock import Clock
-from tenants.database.transaction import Database, Record, Transaction
+from tenants.database.transaction import Database, Transaction
 from tenants.registry import find_tenant, get_tenant
 from tenants.tenant import Tenant
 
@@ -83,13 +86,17 @@ class Indexer:
 
     async def settle_due(self) -> None:
         due = self._clock() - _FLUSH_AFTER
-        for tenant_id in [one for one, unflushed in self._unflushed.items() if unflushed.since <= due]:
+        for tenant_id in [tenant_id for tenant_id, unflushed in self._unflushed.items() if unflushed.since <= due]:
             await self.settle(tenant_id)
 
     async def settle_all(self) -> None:
         await asyncio.gather(*self._catching_up)
         for tenant_id in list(self._unflushed):
             await self.settle(tenant_id)
+
+    async def check(self, tenant_id: str, repair_at: datetime | None) -> IndexCheck:
+        await self.settle(tenant_id)
+        return await check_index(self._database, self._index, self._embedder, tenant_id, repair_at)
 
     async def _claim_and_run(self, tenant_id: str, subjects: list[str]) -> bool:
         def claim(tx: Transaction) -> tuple[list[Job], bool]:
@@ -112,7 +119,7 @@ class Indexer:
     async def _run(self, tenant_id: str, jobs: Sequence[Job]) -> bool:
         keys = [int(job.subject) for job in jobs]
         tenant, stages, rows = await self._database.read(
-            tenant_id, lambda tx: (get_tenant(tx), load_collections(tx), load_chunks(tx, keys)), quick=True
+            tenant_id, lambda tx: (get_tenant(tx), load_collections(tx), load_indexed(tx, keys)), quick=True
         )
         gone = sorted(set(keys) - {row.key for row in rows})
         failed: dict[int, Exception] = {}
@@ -122,10 +129,10 @@ class Indexer:
             try:
                 stages = await self._prepare(tenant, stages)
                 profile = await self._embedder.profile()
-                fillable = [one.name for _, one in sorted(stages.items()) if one.fits(profile)]
+                fillable = [collection.name for _, collection in sorted(stages.items()) if collection.fits(profile)]
             except (EmbedderUnavailable, OtherModel) as error:
                 failed = {row.key: error for row in rows}
-        targets = {stage: one.name for stage, one in stages.items() if one.created}
+        targets = {stage: collection.name for stage, collection in stages.items() if collection.created}
         for stage, name in targets.items():
             try:
                 failed |= await self._update(tenant, name, rows if name in fillable else [], gone)
@@ -146,11 +153,11 @@ class Indexer:
             unflushed.collections.update(targets.values())
         return not failed
 
-    async def _prepare(self, tenant: Tenant, stages: dict[Stage, Collection]) -> dict[Stage, Collection]:
+    async def _prepare(self, tenant: Tenant, stages: dict[Stage, CollectionRow]) -> dict[Stage, CollectionRow]:
         """See that the newest collection exists and is this model's."""
         profile = await self._embedder.profile()
 
-        def plan(tx: Transaction) -> dict[Stage, Collection]:
+        def plan(tx: Transaction) -> dict[Stage, CollectionRow]:
             plan_collection(tx, tenant, "live", profile)
             return load_collections(tx)
 
@@ -162,16 +169,17 @@ class Indexer:
             return stages
         await self._index.create(newest.name, len(profile.fingerprint))
 
-        def confirm(tx: Transaction) -> dict[Stage, Collection] | None:
-            wanted = tx.update(collections, collections.c.name == newest.name, created=True)
-            return load_collections(tx) if wanted else None
+        def confirm(tx: Transaction) -> dict[Stage, CollectionRow] | None:
+            return load_collections(tx) if mark_created(tx, newest.name) else None
 
         if (confirmed := await self._database.write(tenant.id, confirm)) is None:
             await self._index.drop(newest.name)
             raise outbox.Later("The collection was replaced or deleted while it was being created.")
         return confirmed
 
-    async def _update(self, tenant: Tenant, name: str, rows: Sequence[Record], gone: list[int]) -> dict[int, Exception]:
+    async def _update(
+        self, tenant: Tenant, name: str, rows: Sequence[IndexedRow], gone: list[int]
+    ) -> dict[int, Exception]:
         """Returns the chunks that could not be embedded."""
         fields = {row.key: fields_of(tenant, row) for row in rows}
         held = await self._index.imprints(name, list(fields)) if rows else {}

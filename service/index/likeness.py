@@ -2,33 +2,19 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import BigInteger, Column, Double, ForeignKeyConstraint, Index
-
 from service.adapters.embedding.embedder import ModelProfile
 from service.adapters.vectors.index import Arm, VectorIndex
 from service.index.points import where_of
+from service.store.chunks import IndexedRow
 from service.store.labels import label
+from service.store.likenesses import Likeness, replace_likenesses
 from service.store.selection import Selection
-from service.store.tables import chunks
-from tenants.database.schema import one_of, tenant_table
-from tenants.database.transaction import Database, Record, Transaction
+from tenants.database.transaction import Database
 from tenants.tenant import Tenant
 
 # The share of the way from an unrelated cosine to 1: a cosine of 0.84 with the default model.
 _LEAST_CLOSENESS = 0.83
 _MOST_NEIGHBOURS = 10
-
-likenesses = tenant_table(
-    "likenesses",
-    Column("lower_key", BigInteger, primary_key=True, autoincrement=False),
-    Column("higher_key", BigInteger, primary_key=True, autoincrement=False),
-    Column("cosine", Double, nullable=False),
-    *(
-        ForeignKeyConstraint(["tenant_id", end], ["chunks.tenant_id", "chunks.key"], ondelete="CASCADE")
-        for end in ("lower_key", "higher_key")
-    ),
-    Index("likenesses_by_higher", "tenant_id", "higher_key"),
-)
 
 
 async def measure_likeness(
@@ -37,7 +23,7 @@ async def measure_likeness(
     tenant: Tenant,
     collection: str,
     profile: ModelProfile,
-    rows: Sequence[Record],
+    rows: Sequence[IndexedRow],
 ) -> None:
     """`rows` are chunks that have just been indexed. A memory is compared by its first chunk."""
     mergeable = {
@@ -62,20 +48,10 @@ async def measure_likeness(
         for match in matches
         if match.key != key and match.score >= least
     }
-
-    def store(tx: Transaction) -> None:
-        for end in (likenesses.c.lower_key, likenesses.c.higher_key):
-            tx.delete(likenesses, one_of(end, mergeable))
-        named = one_of(chunks.c.key, {key for pair in pairs for key in pair})
-        firsts = set(tx.column(tx.select(chunks, chunks.c.key).where(named, chunks.c.ordinal == 0)))
-        kept = [
-            {"lower_key": a, "higher_key": b, "cosine": cosine} for (a, b), cosine in pairs.items() if {a, b} <= firsts
-        ]
-        tx.insert(likenesses, kept)
-
-    await database.write(tenant.id, store, durable=False)
+    measured = [Likeness(lower, higher, cosine) for (lower, higher), cosine in pairs.items()]
+    await database.write(tenant.id, lambda tx: replace_likenesses(tx, mergeable, measured), durable=False)
 
 
-def _peers(tenant: Tenant, row: Record) -> Selection:
+def _peers(tenant: Tenant, row: IndexedRow) -> Selection:
     forms = tuple(label(tenant, "form", form) for form in ("note", "turn"))
     return Selection((row.owner,), ((label(tenant, "scope", row.scope),), (label(tenant, "type", "semantic"),), forms))

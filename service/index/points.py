@@ -1,38 +1,29 @@
 """How a chunk, and a selection of memories, are put to the vector index."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import datetime
 from hashlib import blake2b
 
 from service.adapters.vectors.index import Dense, Fields, Point, Sparse, Where
 from service.language.ranking.keywords import document_weights
 from service.language.ranking.passage import embedded_text, indexed_text
+from service.store.candidates import ScannedRow
+from service.store.chunks import IndexedRow
 from service.store.labels import label
 from service.store.selection import Selection
-from service.store.tables import chunks, memories
 from tenants.clock import to_micros
-from tenants.database.schema import one_of
-from tenants.database.transaction import Record, Transaction
 from tenants.tenant import Tenant
 
-_STATE = ("owner", "archived", "valid_until", "created_at", "labels", "name", "title", "type", "form", "scope")
 
-
-def load_chunks(tx: Transaction, keys: Sequence[int]) -> Sequence[Record]:
-    columns = [chunks.c[name] for name in ("key", "ordinal", "text", "heading", "first_day", "last_day")]
-    with_memory = tx.select(chunks, *columns, *(memories.c[name] for name in _STATE)).join(memories)
-    return tx.all(with_memory.where(one_of(chunks.c.key, keys)))
-
-
-def text_of(row: Record) -> str:
+def text_of(row: IndexedRow | ScannedRow) -> str:
     return indexed_text(row.text.strip(), row.name, row.heading or row.title)
 
 
-def embedded_text_of(row: Record) -> str:
+def embedded_text_of(row: IndexedRow) -> str:
     return embedded_text(row.text.strip(), row.name, row.heading or row.title)
 
 
-def fields_of(tenant: Tenant, row: Record) -> Fields:
+def fields_of(tenant: Tenant, row: IndexedRow) -> Fields:
     day = row.created_at.astimezone(tenant.zone).toordinal()
     return Fields(
         shelf=_shelf(tenant, row.owner, row.archived, row.valid_until is not None),
@@ -43,7 +34,7 @@ def fields_of(tenant: Tenant, row: Record) -> Fields:
     )
 
 
-def point_of(tenant: Tenant, row: Record, dense: Dense, fields: Fields) -> Point:
+def point_of(tenant: Tenant, row: IndexedRow, dense: Dense, fields: Fields) -> Point:
     return Point(row.key, dense, sparse_of(tenant, document_weights(text_of(row))), fields)
 
 
@@ -72,7 +63,8 @@ def where_of(tenant: Tenant, selection: Selection) -> Where:
 
 
 def _shelf(tenant: Tenant, owner: str, archived: bool, superseded: bool) -> str:
-    return label(tenant, "shelf", owner) + "a" * archived + "s" * superseded
+    state = ("a" if archived else "") + ("s" if superseded else "")
+    return label(tenant, "shelf", owner) + state
 
 
 def _seconds(moment: datetime) -> int:

@@ -9,12 +9,13 @@ from datetime import datetime, timedelta
 
 from service.adapters.embedding.embedder import ModelProfile
 from service.adapters.jobs import outbox
-from service.adapters.jobs.outbox import Backlog, Job, Later
+from service.adapters.jobs.outbox import Job, Later
 from service.adapters.jobs.worker import JobKind
 from service.adapters.vectors.index import VectorIndex
+from service.index.collections import collections_in_index, plan_collection
 from service.store.change import INDEX_JOB
-from service.store.collections import collections, collections_in_index, load_collections, plan_collection
-from service.store.tables import chunks
+from service.store.chunks import all_keys
+from service.store.collections import discard_next, load_collections, promote_next
 from tenants.clock import Clock
 from tenants.database.transaction import Database, Transaction
 from tenants.registry import get_tenant
@@ -26,9 +27,9 @@ def start_rebuild(tx: Transaction, profile: ModelProfile, now: datetime, *, rest
     """A rebuild for this model that is under way is left to go on, unless `restart`."""
     building = load_collections(tx).get("next")
     if restart or building is None or not building.fits(profile):
-        tx.delete(collections, collections.c.stage == "next")
+        discard_next(tx)
         plan_collection(tx, get_tenant(tx), "next", profile)
-        outbox.enqueue(tx, INDEX_JOB, tx.column(tx.select(chunks, chunks.c.key)), now, for_rebuild=True)
+        outbox.enqueue(tx, INDEX_JOB, all_keys(tx), now, for_rebuild=True)
     hurry_switch(tx, now)
 
 
@@ -36,23 +37,17 @@ def hurry_switch(tx: Transaction, now: datetime) -> None:
     outbox.enqueue(tx, SWITCH_JOB, ["collection"], now)
 
 
-def rebuild_backlog(tx: Transaction) -> Backlog:
-    return outbox.backlog(tx, outbox.outbox.c.for_rebuild)
-
-
 def switch_job(database: Database, index: VectorIndex, clock: Clock) -> JobKind:
     def switch(tx: Transaction) -> None:
-        if rebuild_backlog(tx).pending:
+        if outbox.backlog(tx, for_rebuild=True).pending:
             raise Later("The new collection is still being filled.")
-        if "next" in load_collections(tx):
-            tx.delete(collections, collections.c.stage == "live")
-            tx.update(collections, collections.c.stage == "next", stage="live")
+        promote_next(tx)
 
     async def run(tenant_id: str, jobs: Sequence[Job]) -> None:
         await database.write(tenant_id, switch)
         # Listed before the records are read, so that a collection created meanwhile is not taken for a stray.
         existing = await collections_in_index(index, await database.read(tenant_id, get_tenant))
-        wanted = {one.name for one in (await database.read(tenant_id, load_collections)).values()}
+        wanted = {collection.name for collection in (await database.read(tenant_id, load_collections)).values()}
         for name in set(existing) - wanted:
             await index.drop(name)
         await database.write(tenant_id, lambda tx: outbox.finish(tx, jobs, clock()))

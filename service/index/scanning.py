@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from service.index.points import text_of
 from service.language.ranking.evidence import Arms, Match
 from service.language.ranking.keywords import document_weights
-from tenants.database.transaction import Record
+from service.store.candidates import ScannedRow
 
 MOST_SCANNED = 2000
 
 
-def scan(rows: Sequence[Record], terms: Mapping[str, float]) -> Arms:
+def scan(rows: Sequence[ScannedRow], terms: Mapping[str, float]) -> Arms:
     """BM25 as the index computes it, with the statistics of these rows."""
     held = []
     for row in rows:

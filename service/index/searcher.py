@@ -10,12 +10,13 @@ from datetime import timedelta
 from service.adapters.embedding.embedder import Embedder
 from service.adapters.embedding.model import TextRejected
 from service.adapters.vectors.index import Arm, CollectionMissing, Dense, VectorIndex
+from service.index.collections import OtherModel
 from service.index.points import sparse_of, where_of
 from service.index.scanning import MOST_SCANNED, scan
 from service.language.ranking.evidence import Arms
 from service.language.ranking.question import Question
 from service.store.candidates import load_newest
-from service.store.collections import Collection, OtherModel, load_collections
+from service.store.collections import CollectionRow, load_collections
 from service.store.selection import Selection
 from tenants.caching import BriefCache
 from tenants.clock import Clock
@@ -41,7 +42,7 @@ class Searcher:
         self._database = database
         self._index = index
         self._embedder = embedder
-        self._live: BriefCache[bytes, Collection] = BriefCache(clock, timedelta(seconds=5))
+        self._live: BriefCache[bytes, CollectionRow | None] = BriefCache(clock, timedelta(seconds=5))
         # A scan is CPU-bound, so more than one at a time would only slow the event loop further.
         self._scanning = asyncio.Lock()
 
@@ -79,20 +80,17 @@ class Searcher:
             break
         return await self._scan(tenant, selection, question, depth, set(spent), reason)
 
-    async def live_collection(self, tenant: Tenant) -> Collection | None:
-        if (known := self._live.get(tenant.secret)) is not None:
-            return known
-        ticket = self._live.ticket()
-        live = (await self._database.read(tenant.id, load_collections, quick=True)).get("live")
-        if live is None or not live.created:
-            return None
-        self._live.put(tenant.secret, live, ticket)
-        return live
+    async def live_collection(self, tenant: Tenant) -> CollectionRow | None:
+        async def read() -> CollectionRow | None:
+            live = (await self._database.read(tenant.id, load_collections, quick=True)).get("live")
+            return live if live is not None and live.created else None
+
+        return await self._live.get(tenant.secret, read)
 
     async def _ask_index(
         self,
         tenant: Tenant,
-        collection: Collection,
+        collection: CollectionRow,
         selection: Selection,
         question: Question,
         depth: int,
@@ -116,7 +114,7 @@ class Searcher:
                     embedding.exception()
         assert vector is not None
         wheres = [where, replace(where, days=question.period)] if question.period else [where]
-        dense, *dated = await self._index.search(collection.name, [Arm(vector, one, depth) for one in wheres])
+        dense, *dated = await self._index.search(collection.name, [Arm(vector, among, depth) for among in wheres])
         return Gathered(Arms(dense, keyword, dated[0] if dated else [], profile.unrelated_cosine), None, vector)
 
     async def _scan(

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from auth.users import PATH_SEGMENT_PATTERN, UserId
-from service.store.tables import MOST_TAGS
+from service.operations.limits import ANY_LENGTH, OWN_JSON, PROSE, QUERY_LENGTH, RESULT_COUNT, up_to
+from service.store.values import MOST_TAGS
 from tenants.tenant import TENANT_ID_PATTERN
 
 _ONE_LINE_PATTERN = r"^[^\x00-\x1f\x7f-\x9f]+$(?!\n)"
@@ -23,16 +24,24 @@ def about(description: str) -> Meta:
     return Meta(description=description)
 
 
-Text = Annotated[str, Meta(pattern=_NOT_BLANK_PATTERN)]
+Text = Annotated[str, Meta(pattern=_NOT_BLANK_PATTERN), PROSE]
+QueryText = Annotated[Text, up_to(QUERY_LENGTH)]
+DocumentText = Annotated[str, PROSE, ANY_LENGTH]
 Name = Annotated[str, Meta(pattern=_ONE_LINE_PATTERN, max_length=256)]
 SourceName = Annotated[str, Meta(pattern=PATH_SEGMENT_PATTERN, max_length=128)]
-Title = Annotated[str, Meta(max_length=500)]
-Summary = Annotated[str, Meta(max_length=2000)]
-Reason = Annotated[str, Meta(max_length=2000, description="Why; kept in the history.")]
+Title = Annotated[str, Meta(max_length=500), PROSE]
+Summary = Annotated[str, Meta(max_length=2000), PROSE]
+Reason = Annotated[str, Meta(max_length=2000, description="Why; kept in the history."), PROSE]
+LinkContext = Annotated[str, Meta(max_length=10_000), PROSE]
 Tags = Annotated[list[Name], Meta(max_length=MOST_TAGS)]
-Metadata = Annotated[dict[str, Any], about("Your own JSON. It is returned and can be filtered by, but never ranked.")]
+OwnJson = Annotated[dict[str, Any], OWN_JSON]
+Metadata = Annotated[OwnJson, about("Your own JSON. It is returned and can be filtered by, but never ranked.")]
 Fraction = Annotated[float, Meta(ge=0, le=1)]
-Limit = Annotated[int, Meta(ge=1, description="The most results to return; up to 100 unless the server allows more.")]
+Limit = Annotated[
+    int,
+    Meta(ge=1, description="The most results to return; up to 100 unless the server allows more."),
+    up_to(RESULT_COUNT),
+]
 Cursor = Annotated[str, Meta(max_length=2000, description="The `next_cursor` of the page before.")]
 MemoryId = Annotated[Name, about("A memory's id.")]
 MemoryIds = Annotated[list[Name], Meta(min_length=1, max_length=1000)]
@@ -43,6 +52,11 @@ ProjectScope = Annotated[Name, about("A project. Defaults to the connection's sc
 
 class Arguments(Struct, kw_only=True, forbid_unknown_fields=True):
     pass
+
+
+class Page(Arguments, kw_only=True):
+    limit: Limit = 100
+    cursor: Cursor | None = None
 
 
 class UserArguments(Arguments, kw_only=True):

@@ -10,17 +10,19 @@ from typing import Any
 
 import msgspec
 
-from auth.access import Presented
+from auth.access import Gate, Presented
 from auth.caller import Caller
+from service.operations.access import Access
 from service.operations.arguments import Arguments, Name, UserArguments
 from service.operations.call import Call
 from service.operations.declaration import Download, Operation
-from service.operations.observing import observe
+from service.operations.idempotency import Idempotency
+from service.operations.observing import Ended
 from service.operations.offloading import offload, rough_size
 from service.operations.replies import build_reply
+from service.operations.services import Services
 from service.operations.validation import parse_arguments
-from service.runtime import Runtime
-from service.store.audit import Actor
+from service.store.audit import Act, Actor
 from tenants.errors import Invalid, Problem
 
 log = logging.getLogger(__name__)
@@ -46,82 +48,82 @@ class Visit:
         return Actor.of(self.caller, self.door, self.request_id)
 
 
-async def invoke(
-    runtime: Runtime, operation: Operation, visit: Visit, read_arguments: ReadArguments
-) -> dict[str, Any] | Download:
-    """Raises only `Problem`."""
-    sent: dict[str, Any] = {}
-    with _watch(runtime, operation, visit, sent):
-        return await _invoke(runtime, operation, visit, read_arguments, sent)
+@dataclass(frozen=True)
+class Dispatcher:
+    gate: Gate
+    services: Services
 
+    async def invoke(
+        self, operation: Operation, visit: Visit, read_arguments: ReadArguments
+    ) -> dict[str, Any] | Download:
+        """Raises only `Problem`."""
+        sent: dict[str, Any] = {}
 
-async def identify(runtime: Runtime, visit: Visit) -> Caller:
-    """For a door that must know who is calling before it knows what for. This permits nothing."""
-    try:
-        return await runtime.gate.identify(visit.presented)
-    except Problem:
-        with _watch(runtime, None, visit, {}):
+        async def checked_arguments() -> Arguments:
+            sent.update(await read_arguments())
+            settings = self.services.settings
+            return await offload(lambda: parse_arguments(sent, operation.input, settings), rough_size(sent))
+
+        def identified(caller: Caller) -> None:
+            visit.caller = caller
+
+        with self._watch(operation, visit, sent):
+            caller, arguments = await self.gate.check_access(
+                visit.presented, operation.need, checked_arguments, _claim_of, identified
+            )
+            identified(caller)
+            call = self._call(operation, visit, caller, arguments)
+            if caller.tenant is not None and not operation.hot_path:
+                await self.services.uses.flush(caller.tenant.id)
+            result = await operation.handler(call, arguments)
+            return result if isinstance(result, Download) else build_reply(operation, call, result, sent)
+
+    async def identify(self, visit: Visit) -> Caller:
+        """For a door that must know who is calling before it knows what for. This permits nothing."""
+        try:
+            return await self.gate.identify(visit.presented)
+        except Problem:
+            with self._watch(None, visit, {}):
+                raise
+
+    def _call(self, operation: Operation, visit: Visit, caller: Caller, arguments: Arguments) -> Call:
+        access = Access(caller, _checked_header("X-Memhold-Scope", visit.scope_header))
+        key = _idempotency_key(visit, arguments)
+        idempotency = None if key is None else Idempotency(key, access, operation.name, arguments)
+        act = Act(visit.actor, operation.name, self.services.clock())
+        return Call(self.services, access, act, idempotency, visit.body)
+
+    @contextmanager
+    def _watch(self, operation: Operation | None, visit: Visit, sent: Mapping[str, Any]) -> Iterator[None]:
+        started, problem = time.perf_counter(), None
+        try:
+            yield
+        except Problem as refusal:
+            problem = refusal
             raise
-
-
-@contextmanager
-def _watch(runtime: Runtime, operation: Operation | None, visit: Visit, sent: Mapping[str, Any]) -> Iterator[None]:
-    started, problem = time.perf_counter(), None
-    try:
-        yield
-    except Problem as refusal:
-        problem = refusal
-        raise
-    except Exception as error:
-        log.exception("An operation failed", extra={"fields": {"request_id": visit.request_id}})
-        problem = internal_error(visit.request_id)
-        raise problem from error
-    except asyncio.CancelledError:
-        problem = Problem(503, "cancelled", "The request was given up.")
-        raise
-    finally:
-        facts = (operation, visit.actor, visit.caller, visit.presented.tenant_id, sent, problem)
-        # Once the reply is on its way.
-        asyncio.get_running_loop().call_soon(observe, runtime, *facts, time.perf_counter() - started)
+        except Exception as error:
+            log.exception("An operation failed", extra={"fields": {"request_id": visit.request_id}})
+            problem = internal_error(visit.request_id)
+            raise problem from error
+        except asyncio.CancelledError:
+            problem = Problem(503, "cancelled", "The request was given up.")
+            raise
+        finally:
+            ended = Ended(
+                act=Act(visit.actor, operation.name if operation else "sign_in", self.services.clock()),
+                need=operation.need if operation else None,
+                caller=visit.caller,
+                named_tenant=visit.presented.tenant_id,
+                sent=sent,
+                problem=problem,
+                seconds=time.perf_counter() - started,
+            )
+            # Once the reply is on its way.
+            asyncio.get_running_loop().call_soon(self.services.observer.observe, ended)
 
 
 def internal_error(request_id: str) -> Problem:
     return Problem(500, "internal_error", f"The server failed. The operator can find request {request_id} in its log.")
-
-
-async def _invoke(
-    runtime: Runtime, operation: Operation, visit: Visit, read_arguments: ReadArguments, sent: dict[str, Any]
-) -> dict[str, Any] | Download:
-    async def checked_arguments() -> Arguments:
-        sent.update(await read_arguments())
-        return await offload(lambda: parse_arguments(sent, operation.input, runtime.settings), rough_size(sent))
-
-    def identified(caller: Caller) -> None:
-        visit.caller = caller
-
-    caller, arguments = await runtime.gate.check_access(
-        visit.presented,
-        operation.need,
-        checked_arguments,
-        _claim_of,
-        identified,
-    )
-    identified(caller)
-    call = Call(
-        runtime,
-        caller,
-        runtime.clock(),
-        operation.name,
-        arguments,
-        visit.actor,
-        _checked_header("X-Memhold-Scope", visit.scope_header),
-        _idempotency_key(visit, arguments),
-        visit.body,
-    )
-    if caller.tenant is not None and not operation.hot_path:
-        await runtime.uses.flush(caller.tenant.id)
-    result = await operation.handler(call, arguments)
-    return result if isinstance(result, Download) else build_reply(operation, call, result, sent)
 
 
 def _checked_header(name: str, value: str | None) -> str | None:

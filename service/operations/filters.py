@@ -1,15 +1,15 @@
 """The filters that searches and lists share."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 
-from service.operations.arguments import TIME_FORMS, Name, SourceName, Time, UserArguments, about
+from service.operations.arguments import TIME_FORMS, Name, OwnJson, SourceName, Time, UserArguments, about
 from service.operations.call import Call
 from service.operations.times import read_time
 from service.store.labels import label, metadata_label
 from service.store.selection import Selection
-from service.store.tables import GLOBAL_SCOPE, Form, MemoryType, Visibility
+from service.store.values import GLOBAL_SCOPE, Form, MemoryType, Visibility
 from tenants.errors import Invalid
 
 ReadScope = Annotated[
@@ -26,7 +26,7 @@ class Filters(UserArguments, kw_only=True):
     )
     tags: Annotated[Annotated[list[Name], Meta(min_length=1, max_length=50)] | None, about("All of these.")] = None
     metadata: Annotated[
-        Annotated[dict[str, Any], Meta(min_length=1, max_length=20)] | None,
+        Annotated[OwnJson, Meta(min_length=1, max_length=20)] | None,
         about("Top-level keys that must equal these strings, numbers, booleans or nulls."),
     ] = None
     scope: ReadScope = None
@@ -45,20 +45,20 @@ class Filters(UserArguments, kw_only=True):
 
 
 def scope_labels(call: Call, argument: str | None) -> list[tuple[str, ...]]:
-    scope = call.scope_to_read(argument)
-    return [] if scope is None else [tuple(label(call.tenant, "scope", one) for one in (scope, GLOBAL_SCOPE))]
+    scope = call.access.scope_to_read(argument)
+    return [] if scope is None else [tuple(label(call.tenant, "scope", name) for name in (scope, GLOBAL_SCOPE))]
 
 
 def select(call: Call, filters: Filters, *, all_users: bool = False, include_superseded: bool = False) -> Selection:
     tenant = call.tenant
     # With no user, a source can only be a shared one.
     shared_source = filters.source is not None and call.caller.user is None and not all_users
-    owners = call.owners_to_read(filters.visibility or ("tenant" if shared_source else None), all_users)
+    owners = call.access.owners_to_read(filters.visibility or ("tenant" if shared_source else None), all_users)
     groups = scope_labels(call, filters.scope)
     if filters.types is not None:
-        groups.append(tuple(label(tenant, "type", one) for one in filters.types))
+        groups.append(tuple(label(tenant, "type", memory_type) for memory_type in filters.types))
     if filters.forms is not None:
-        groups.append(tuple(label(tenant, "form", one) for one in filters.forms))
+        groups.append(tuple(label(tenant, "form", form) for form in filters.forms))
     groups += [(label(tenant, "tag", tag),) for tag in filters.tags or ()]
     for name in ("agent_id", "conversation_id", "source", "kind"):
         if (value := getattr(filters, name)) is not None:

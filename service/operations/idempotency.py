@@ -1,48 +1,58 @@
-"""Remembers which writes were done, so that a retry is answered and not repeated. A record holds ids only."""
+"""A write that carries an idempotency key is done once, and a retry gets the first answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
-from typing import Any
+from functools import cached_property
+from typing import TypeVar
 
-from sqlalchemy import Column, Index, Text
+import msgspec
 
+from service.operations.access import Access
+from service.operations.arguments import Arguments
 from service.store.change import Change
-from tenants.database.schema import Json, Moment, tenant_table
-from tenants.database.transaction import Record
+from service.store.receipts import Receipt, find_receipt, save_receipt
 from tenants.errors import Conflict
+from tenants.hashing import keyed_hash
+from tenants.tenant import Tenant
 
-_KEPT_FOR = timedelta(hours=24)
-
-receipts = tenant_table(
-    "receipts",
-    # A hash of the credential, the user and the caller's key.
-    Column("slot", Text, primary_key=True),
-    Column("request_digest", Text, nullable=False),
-    Column("result", Json),
-    Column("stale_keys", Json, nullable=False),
-    Column("created_at", Moment, nullable=False),
-    Index("receipts_by_time", "tenant_id", "created_at"),
-)
+T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Retry:
-    slot: str
-    request_digest: str
+@dataclass(frozen=True)
+class Idempotency:
+    key: str
+    access: Access
+    operation_name: str
+    arguments: Arguments
 
+    def once(
+        self, tenant: Tenant, step: str, work: Callable[[Change], T], result_type: type[T]
+    ) -> Callable[[Change], T]:
+        """`work`, made to answer from its receipt if it has been done."""
+        caller = self.access.caller
+        slot = keyed_hash(tenant.secret, caller.credential.id, caller.user.id if caller.user else "", self.key, step)
+        digest = self._request_digest
 
-def find_receipt(change: Change, retry: Retry) -> Record | None:
-    tx = change.tx
-    tx.delete(receipts, receipts.c.created_at < change.now - _KEPT_FOR)
-    receipt = tx.first(tx.select(receipts).where(receipts.c.slot == retry.slot))
-    if receipt is not None and receipt.request_digest != retry.request_digest:
-        raise Conflict(
-            "idempotency_conflict",
-            "This `idempotency_key` was used for a different request. Use a new key for each new write.",
-        )
-    return receipt
+        def work_once(change: Change) -> T:
+            receipt = find_receipt(change.tx, slot, change.now)
+            if receipt is None:
+                result = work(change)
+                save_receipt(change.tx, Receipt(slot, digest, result, sorted(change.stale_keys), change.now))
+                return result
+            if receipt.request_digest != digest:
+                raise Conflict(
+                    "idempotency_conflict",
+                    "This `idempotency_key` was used for a different request. Use a new key for each new write.",
+                )
+            change.queued_keys.update(receipt.stale_keys)
+            return msgspec.convert(receipt.result, result_type)
 
+        return work_once
 
-def save_receipt(change: Change, retry: Retry, result: Any) -> None:
-    row = {"slot": retry.slot, "request_digest": retry.request_digest, "created_at": change.now}
-    change.tx.insert(receipts, [row | {"result": result, "stale_keys": sorted(change.stale_keys)}])
+    @cached_property
+    def _request_digest(self) -> str:
+        tenant = self.access.caller.tenant
+        assert tenant is not None
+        sent = msgspec.to_builtins(self.arguments) | {"idempotency_key": None}
+        request = msgspec.json.encode([self.operation_name, self.access.scope_header, sent], order="sorted")
+        return keyed_hash(tenant.secret, request.decode())

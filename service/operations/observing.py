@@ -3,14 +3,18 @@
 import logging
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
+from auth.access import Need
 from auth.caller import Caller
-from service.operations.declaration import Operation
-from service.runtime import Runtime
-from service.store.audit import DONE, Actor
+from service.adapters.metrics import Metrics
+from service.operations.refusals import RefusalLog
+from service.store.audit import DONE, Act
+from tenants.database.transaction import Database
 from tenants.errors import Problem
 from tenants.tenant import TENANT_ID_PATTERN
+from tenants.usage import UsageMeter
 
 log = logging.getLogger("service.requests")
 
@@ -19,46 +23,65 @@ _SEARCHES = frozenset({"search_memory", "recall", "ask_memory"})
 _OUR_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|key_[0-9a-f]{16}")
 
 
-def observe(
-    runtime: Runtime,
-    operation: Operation | None,
-    actor: Actor,
-    caller: Caller | None,
-    named_tenant: str | None,
-    sent: Mapping[str, Any],
-    problem: Problem | None,
-    seconds: float,
-) -> None:
-    """With no `operation`, the caller was turned away before naming one."""
-    name, outcome, now = operation.name if operation else "sign_in", problem.code if problem else DONE, runtime.clock()
-    tenant_id = caller.tenant.id if caller and caller.tenant else named_tenant
-    if tenant_id is not None and not re.match(TENANT_ID_PATTERN, tenant_id):
-        tenant_id = None
-    runtime.metrics.requests.labels(name, actor.door, outcome).inc()
-    runtime.metrics.seconds.labels(name).observe(seconds)
-    fields = {
-        "request_id": actor.request_id,
-        "tenant": tenant_id,
-        "credential_id": actor.credential_id,
-        "door": actor.door,
-    }
-    log.info(name, extra={"fields": fields | {"outcome": outcome, "ms": round(seconds * 1000, 1)}})
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ended:
+    """A call that has its answer."""
 
-    refused = problem is not None and problem.status < 500
-    if tenant_id is not None and refused:
-        runtime.refusals.note(tenant_id, actor, name, outcome, _ids_named(sent), now)
-    if tenant_id is None or operation is None or caller is None or caller.is_operator:
-        return
-    if refused:
-        runtime.meter.count(tenant_id, now, "refused")
-    elif problem is None:
-        parts = ["searches"] if name in _SEARCHES else ["writes"] if operation.need in ("write", "delete") else []
-        runtime.meter.count(tenant_id, now, "requests", *parts)
+    act: Act
+    # None if the caller was turned away before naming an operation.
+    need: Need | None
+    caller: Caller | None
+    named_tenant: str | None
+    sent: Mapping[str, Any]
+    problem: Problem | None
+    seconds: float
+
+
+class Observer:
+    def __init__(self, database: Database) -> None:
+        self.metrics = Metrics(database)
+        self.meter = UsageMeter(database)
+        self.refusals = RefusalLog(database)
+
+    def observe(self, ended: Ended) -> None:
+        act, actor, caller, problem = ended.act, ended.act.actor, ended.caller, ended.problem
+        outcome = problem.code if problem else DONE
+        tenant_id = caller.tenant.id if caller and caller.tenant else ended.named_tenant
+        if tenant_id is not None and not re.match(TENANT_ID_PATTERN, tenant_id):
+            tenant_id = None
+
+        self.metrics.requests.labels(act.action, actor.door, outcome).inc()
+        self.metrics.seconds.labels(act.action).observe(ended.seconds)
+        fields = {
+            "request_id": actor.request_id,
+            "tenant": tenant_id,
+            "credential_id": actor.credential_id,
+            "door": actor.door,
+            "outcome": outcome,
+            "ms": round(ended.seconds * 1000, 1),
+        }
+        log.info(act.action, extra={"fields": fields})
+
+        refused = problem is not None and problem.status < 500
+        if tenant_id is not None and refused:
+            self.refusals.note(tenant_id, act, outcome, _ids_named(ended.sent))
+        if tenant_id is None or ended.need is None or caller is None or caller.is_operator:
+            return
+        if refused:
+            self.meter.count(tenant_id, act.at, "refused")
+        elif problem is None:
+            self.meter.count(tenant_id, act.at, *_counted_as(act.action, ended.need))
+
+
+def _counted_as(operation_name: str, need: Need) -> tuple[str, ...]:
+    if operation_name in _SEARCHES:
+        return "requests", "searches"
+    return ("requests", "writes") if need in ("write", "delete") else ("requests",)
 
 
 def _ids_named(sent: Mapping[str, Any]) -> list[str]:
-    values = [value for name, value in sent.items() if name.endswith(("id", "ids")) and name != "user_id"]
-    texts = [
-        one for value in values for one in (value[:10] if isinstance(value, list) else [value]) if isinstance(one, str)
-    ]
-    return [found for text in texts for found in _OUR_ID.findall(text[:256])]
+    values: list[Any] = []
+    for name, value in sent.items():
+        if name.endswith(("id", "ids")) and name != "user_id":
+            values += value[:10] if isinstance(value, list) else [value]
+    return [found for value in values if isinstance(value, str) for found in _OUR_ID.findall(value[:256])]

@@ -17,10 +17,11 @@ def rough_size(value: object) -> int:
     """How much work it is to check a JSON value, in `offload`'s terms. It stops counting once that is plainly much."""
     size, waiting = 0, [value]
     while waiting and size < _WORTH_A_THREAD:
-        one = waiting.pop()
-        if isinstance(one, str):
-            size += len(one) // 100
-        elif isinstance(one, dict | list):
-            size += 4 * len(one)
-            waiting += () if size >= _WORTH_A_THREAD else one.values() if isinstance(one, dict) else one
+        part = waiting.pop()
+        if isinstance(part, str):
+            size += len(part) // 100
+        elif isinstance(part, dict | list):
+            size += 4 * len(part)
+            if size < _WORTH_A_THREAD:
+                waiting += part.values() if isinstance(part, dict) else part
     return size

@@ -45,7 +45,7 @@ def build_reply(operation: Operation, call: Call, result: Struct, sent: Mapping[
     if envelope is not None:
         reply.setdefault("user_id", user and user.id)
         reply["identity"] = user and user.identity
-        reply["warnings"] = [_DERIVED_WARNING] * (reply["identity"] == "derived") + call.warnings
+        reply["warnings"] = [_DERIVED_WARNING, *call.warnings] if reply["identity"] == "derived" else call.warnings
     if envelope is WriteEnvelope:
         reply["indexed"] = call.indexed
     return reply

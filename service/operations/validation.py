@@ -3,67 +3,62 @@
 import difflib
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from typing import Any, TypeVar
 
 import msgspec
 
 from service.operations.arguments import PATTERN_MEANINGS, Arguments
+from service.operations.limits import UNMARKED, Rules, rules_of
 from service.settings import Settings
 from tenants.errors import Invalid
 
 A = TypeVar("A", bound=Arguments)
 
-_MESSAGES = frozenset({"content", "feedback_content", "conversation_first_message"})
-_QUERIES = frozenset({"query", "question"})
-# Prose is mended. Anything else identifies something, and mending it could make it name another.
-_PROSE = _MESSAGES | _QUERIES | {"title", "summary", "text", "context", "reason", "metadata"}
 # Postgres cannot store a NUL, and half a surrogate pair is not text at all.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _DEEPEST_ARGUMENTS = 6
 
 
 def parse_arguments(sent: Mapping[str, Any], kind: type[A], settings: Settings) -> A:
-    cleaned = _clean(sent, "", "", settings, 0)
+    cleaned = _clean(sent, rules_of(kind), "", settings, 0)
     try:
-        arguments = msgspec.convert(cleaned, kind)
+        return msgspec.convert(cleaned, kind)
     except msgspec.ValidationError as error:
         raise Invalid(_explain(str(error), kind)) from None
-    if "limit" in sent:
-        _check_size("limit", sent["limit"], settings.max_limit, "results")
-    return arguments
 
 
 def mend(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
 
 
-def _clean(value: Any, name: str, where: str, settings: Settings, depth: int) -> Any:
-    if name == "metadata":
-        return clean_metadata(value, where, settings)
+def _clean(value: Any, rules: Rules, where: str, settings: Settings, depth: int) -> Any:
+    if rules.own_json:
+        return _clean_own_json(value, where, settings)
+    if rules.limit is not None and isinstance(value, rules.limit.of):
+        size: Any = len(value) if isinstance(value, Sized) else value
+        _check_size(where, size, rules.limit.most(settings), rules.limit.unit)
     if isinstance(value, str):
-        if name in _MESSAGES or name in _QUERIES:
-            most = settings.max_message_chars if name in _MESSAGES else settings.max_query_chars
-            _check_size(where, len(value), most, "characters")
-        if name in _PROSE:
+        if rules.prose:
             return mend(value)
-        # Base64 is long, and is checked when it is decoded.
-        if name != "data" and _UNSTORABLE.search(value):
+        if not rules.base64 and _UNSTORABLE.search(value):
             raise Invalid(f"`{where}` holds a NUL or a broken character. Remove it.")
         return value
     if depth > _DEEPEST_ARGUMENTS:
         raise Invalid(f"`{where}` is nested more deeply than any argument.")
     if isinstance(value, list):
-        if name == "messages":
-            _check_size(where, len(value), settings.max_messages, "messages")
-        return [_clean(item, name, f"{where}[{at}]", settings, depth + 1) for at, item in enumerate(value)]
+        each = rules.items or UNMARKED
+        return [_clean(item, each, f"{where}[{at}]", settings, depth + 1) for at, item in enumerate(value)]
     if isinstance(value, Mapping):
         prefix = f"{where}." if where else ""
-        return {mend(key): _clean(item, key, prefix + mend(key), settings, depth + 1) for key, item in value.items()}
+        return {
+            mend(key): _clean(item, rules.fields.get(key, UNMARKED), prefix + mend(key), settings, depth + 1)
+            for key, item in value.items()
+        }
     return _finite(value, where)
 
 
-def clean_metadata(metadata: Any, where: str, settings: Settings) -> Any:
+def _clean_own_json(metadata: Any, where: str, settings: Settings) -> Any:
     def clean(value: Any, depth: int) -> Any:
         if isinstance(value, dict | list):
             _check_size(where, depth, settings.max_metadata_depth, "levels of nesting")
@@ -99,7 +94,7 @@ def _explain(message: str, kind: type[Arguments]) -> str:
         if where:
             return f"{unknown} Remove it."
         meant = "".join(
-            f" Did you mean `{one}`?" for one in difflib.get_close_matches(found[1][:100], kind.__struct_fields__, 1)
+            f" Did you mean `{name}`?" for name in difflib.get_close_matches(found[1][:100], kind.__struct_fields__, 1)
         )
         return f"{unknown}{meant} The fields are: {', '.join(kind.__struct_fields__) or 'none'}."
     if found := re.fullmatch(r"Object missing required field `(.*)`", problem):

@@ -3,16 +3,31 @@
 import math
 from datetime import datetime
 
-from tenants.database.transaction import Record
+from msgspec import Struct
+
+from service.store.rows import MemoryRow
+from service.store.values import MemoryType
 
 _DAILY_DECAY = {"episodic": 0.15, "semantic": 0.03, "permanent": 0.0}
+
+
+class AgeRow(Struct, frozen=True):
+    """All that a memory's weight depends on."""
+
+    id: str
+    type: MemoryType
+    importance: float
+    pinned: bool
+    archived: bool
+    created_at: datetime
+    last_used_at: datetime | None
 
 
 def days_between(then: datetime, now: datetime) -> float:
     return max(0.0, (now - then).total_seconds() / 86_400)
 
 
-def weight(memory: Record, now: datetime) -> float:
+def weight(memory: MemoryRow | AgeRow, now: datetime) -> float:
     if memory.archived:
         return 0.0
     rate = 0.0 if memory.pinned else _DAILY_DECAY[memory.type]

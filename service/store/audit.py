@@ -1,15 +1,16 @@
-"""A change or an administrative act is logged in the transaction that makes it."""
+"""The audit log. A change or an administrative act is logged in the transaction that makes it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from itertools import islice
 from typing import TypeVar
 
-from sqlalchemy import BigInteger, Column, Index, Text
+from msgspec import Struct
 
 from auth.caller import Caller
-from tenants.database.schema import Json, Moment, tenant_table
+from service.store.paging import page_by_time
+from service.store.tables import audit_log
 from tenants.database.transaction import Transaction
 from tenants.errors import Conflict
 from tenants.registry import find_tenant, take_numbers
@@ -18,25 +19,8 @@ from tenants.tenant import Tenant
 T = TypeVar("T")
 
 DONE = "ok"
+MOST_REFUSAL_ROWS = 10_000
 _MOST_IDS = 1000
-
-audit_log = tenant_table(
-    "audit_log",
-    Column("number", BigInteger, primary_key=True, autoincrement=False),
-    Column("at", Moment, nullable=False),
-    Column("action", Text, nullable=False),
-    Column("outcome", Text, nullable=False),
-    Column("credential_id", Text),
-    Column("user_id", Text),
-    Column("door", Text, nullable=False),
-    Column("request_id", Text),
-    Column("count", BigInteger, nullable=False),
-    Column("ids", Json, nullable=False),
-    # Set for refusals only: those that share a slot share a row.
-    Column("slot", Text),
-    Index("audit_log_by_time", "tenant_id", "at", "number"),
-    Index("audit_log_by_slot", "tenant_id", "slot"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +40,54 @@ class Actor:
 COMMAND_LINE = Actor("cli")
 
 
-def log_act(tx: Transaction, actor: Actor, action: str, ids: Collection[str], now: datetime) -> None:
-    row = {"number": take_numbers(tx, 1)[0], "at": now, "action": action, "outcome": DONE}
-    tx.insert(audit_log, [row | asdict(actor) | {"count": len(ids), "ids": list(islice(ids, _MOST_IDS))}])
+@dataclass(frozen=True, slots=True)
+class Act:
+    """Who does what, and when. The actor may be a caller, the command line or a background job."""
+
+    actor: Actor
+    action: str
+    at: datetime
 
 
-def administer(tx: Transaction, actor: Actor, action: str, work: Callable[[Transaction], T], now: datetime) -> T:
+@dataclass
+class Refusals:
+    """Alike but for their time. The first stands for all."""
+
+    first: Act
+    outcome: str
+    ids: list[str]
+    count: int = 0
+
+
+class AuditRow(Struct, frozen=True):
+    number: int
+    at: datetime
+    action: str
+    outcome: str
+    credential_id: str | None
+    user_id: str | None
+    door: str
+    request_id: str | None
+    ids: list[str]
+    count: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AuditFilter:
+    action: str | None
+    outcome: str | None
+    credential_id: str | None
+    user_id: str | None
+    after: datetime | None
+    before: datetime | None
+
+
+def log_act(tx: Transaction, act: Act, ids: Collection[str]) -> None:
+    outcome = {"outcome": DONE, "count": len(ids), "ids": list(islice(ids, _MOST_IDS))}
+    tx.insert(audit_log, [_columns(act, take_numbers(tx, 1)[0]) | outcome])
+
+
+def administer(tx: Transaction, act: Act, work: Callable[[Transaction], T]) -> T:
     """Do an administrative act and log it, by whichever door it comes."""
     tenant = find_tenant(tx)
     if tenant is not None and tenant.state == "deleting":
@@ -69,9 +95,48 @@ def administer(tx: Transaction, actor: Actor, action: str, work: Callable[[Trans
     result = work(tx)
     # A rotation is about two keys.
     concerned = (result, getattr(result, "previous", None))
-    log_act(tx, actor, action, [name for one in concerned if (name := getattr(one, "id", None))], now)
+    log_act(tx, act, [its_id for subject in concerned if (its_id := getattr(subject, "id", None))])
     return result
+
+
+def log_refusals(tx: Transaction, by_slot: Mapping[str, Refusals]) -> None:
+    """Refusals that share a slot share a row. Slots sort by age, and only the newest are kept."""
+    if find_tenant(tx) is None:
+        return
+    new = {}
+    for slot, refusals in by_slot.items():
+        if not tx.update(audit_log, audit_log.c.slot == slot, count=audit_log.c.count + refusals.count):
+            new[slot] = refusals
+    if not new:
+        return
+    rows = [
+        _columns(refusals.first, number)
+        | {"slot": slot, "outcome": refusals.outcome, "ids": refusals.ids, "count": refusals.count}
+        for (slot, refusals), number in zip(new.items(), take_numbers(tx, len(new)), strict=True)
+    ]
+    tx.insert(audit_log, rows)
+    slots = tx.select(audit_log, audit_log.c.slot).where(audit_log.c.slot.is_not(None))
+    if (cut := tx.value(slots.order_by(audit_log.c.slot.desc()).offset(MOST_REFUSAL_ROWS).limit(1))) is not None:
+        tx.delete(audit_log, audit_log.c.slot <= cut)
+
+
+def page_of_audit_log(
+    tx: Transaction, wanted: AuditFilter, cursor: str | None, limit: int
+) -> tuple[list[AuditRow], str | None]:
+    query = tx.select(audit_log)
+    for name in ("action", "outcome", "credential_id", "user_id"):
+        if (value := getattr(wanted, name)) is not None:
+            query = query.where(audit_log.c[name] == value)
+    if wanted.after is not None:
+        query = query.where(audit_log.c.at >= wanted.after)
+    if wanted.before is not None:
+        query = query.where(audit_log.c.at < wanted.before)
+    return page_by_time(tx, AuditRow, query, (audit_log.c.at, audit_log.c.number), cursor, limit)
 
 
 def apply_retention(tx: Transaction, tenant: Tenant, now: datetime) -> None:
     tx.delete(audit_log, audit_log.c.at < now - timedelta(days=tenant.settings.audit_retention_days))
+
+
+def _columns(act: Act, number: int) -> dict[str, object]:
+    return {"number": number, "at": act.at, "action": act.action, **asdict(act.actor)}

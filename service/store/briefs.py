@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 from sqlalchemy import func
 
-from service.store.tables import SHARED, MemoryType, chunks, memories
+from service.store.tables import chunks, memories
+from service.store.values import MemoryType, user_of
 from tenants.database.schema import one_of
 from tenants.database.transaction import Transaction
 
@@ -37,7 +38,7 @@ def load_briefs(tx: Transaction, ids: Iterable[str]) -> dict[str, Brief]:
             row.type,
             row.kind,
             row.importance,
-            None if row.owner == SHARED else row.owner,
+            user_of(row.owner),
             row.archived,
             row.valid_until is not None,
         )
@@ -46,4 +47,5 @@ def load_briefs(tx: Transaction, ids: Iterable[str]) -> dict[str, Brief]:
 
 
 def _shorten(opening: str) -> str:
-    return opening[:_OPENING_CHARACTERS].strip() + "…" * (len(opening) > _OPENING_CHARACTERS)
+    start = opening[:_OPENING_CHARACTERS].strip()
+    return f"{start}…" if len(opening) > _OPENING_CHARACTERS else start

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
+from msgspec import Struct
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
@@ -24,82 +26,119 @@ from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.sql.selectable import LateralFromClause
 from sqlalchemy.sql.util import ClauseAdapter
 
+from service.language.text.chunking import Tier
 from service.store.selection import Selection
 from service.store.tables import chunks, memories
-from tenants.database.schema import one_of
-from tenants.database.transaction import Query, Record, Transaction
+from service.store.values import Form, MemoryType, Role
+from tenants.database.schema import columns_of, one_of
+from tenants.database.transaction import Query, Transaction
 
-# The first nine are a `Candidate`, in its order. They and the last are read by position, which is far quicker.
-_FOR_RANKING = (
-    chunks.c.key,
-    memories.c.place,
-    memories.c.role,
-    memories.c.name,
-    type_coerce(memories.c.created_at, BigInteger).label("said_micros"),
-    chunks.c.flags,
-    chunks.c.words,
-    chunks.c.first_day,
-    chunks.c.last_day,
-    memories.c.id,
-    memories.c.form,
-    chunks.c.cold_returns,
-    type_coerce(chunks.c.cold_since, BigInteger).label("cold_micros"),
-)
-_OF_CHUNK = ("key", "chunk_index", "text", "tier", "heading", "page", "flags", "words")
-_OF_MEMORY = (
-    *("id", "form", "type", "owner", "scope", "place", "role", "name", "conversation_id", "created_at"),
-    *("tags", "metadata", "title", "kind", "source", "path", "archived", "valid_until", "agent_id"),
-)
+
+class RankingRow(Struct, frozen=True, gc=False):
+    """What ranking needs of a chunk. Times stay in microseconds, since a search reads hundreds of these."""
+
+    key: int
+    place: int | None
+    role: Role | None
+    name: str | None
+    said_micros: int
+    flags: int
+    words: int
+    first_day: int | None
+    last_day: int | None
+    id: str
+    form: Form
+    cold_returns: int
+    cold_micros: int | None
+
+
+class HitRow(Struct, frozen=True):
+    """A chunk with its memory, for showing."""
+
+    key: int
+    chunk_index: int
+    text: str
+    tier: Tier
+    heading: str | None
+    page: int | None
+    flags: int
+    words: int
+    id: str
+    form: Form
+    type: MemoryType
+    owner: str
+    scope: str
+    place: int | None
+    role: Role | None
+    name: str | None
+    conversation_id: str | None
+    created_at: datetime
+    tags: list[str]
+    metadata: dict[str, Any]
+    title: str | None
+    kind: str | None
+    source: str | None
+    path: str | None
+    archived: bool
+    valid_until: datetime | None
+    agent_id: str | None
+    # Whether the chunk is all of its memory.
+    whole: bool
+
+
+class ScannedRow(Struct, frozen=True):
+    key: int
+    text: str
+    heading: str | None
+    place: int | None
+    name: str | None
+    title: str | None
+
+
 _other = chunks.alias()
 _ONLY_CHUNK = ~exists().where(
     _other.c.tenant_id == chunks.c.tenant_id, _other.c.memory_id == chunks.c.memory_id, _other.c.ordinal == 1
 )
-_FOR_SHOWING = (
-    *(chunks.c[name] for name in _OF_CHUNK),
-    *(memories.c[name] for name in _OF_MEMORY),
-    _ONLY_CHUNK.label("whole"),
+_FOR_SHOWING = columns_of(HitRow, chunks, memories, whole=_ONLY_CHUNK)
+_FOR_RANKING = columns_of(
+    RankingRow,
+    chunks,
+    memories,
+    said_micros=type_coerce(memories.c.created_at, BigInteger),
+    cold_micros=type_coerce(chunks.c.cold_since, BigInteger),
 )
 
 
 def load_for_ranking(
     tx: Transaction, selection: Selection, keys: Sequence[int], places: Sequence[int] = ()
-) -> Sequence[Record]:
+) -> list[RankingRow]:
     """The named chunks, and the first chunk of the turn at each place."""
-    return tx.all(
-        _statement(replace(selection, owners=None), False, tx.connection.dialect.name),
-        _values(tx, selection, keys, places),
-    )
+    statement = _statement(replace(selection, owners=None), False, tx.connection.dialect.name)
+    return tx.rows(RankingRow, statement, _values(tx, selection, keys, places))
 
 
 def load_for_showing(
     tx: Transaction, selection: Selection, keys: Sequence[int], places: Sequence[int] = ()
-) -> Sequence[Record]:
-    return tx.all(
-        _statement(replace(selection, owners=None), True, tx.connection.dialect.name),
-        _values(tx, selection, keys, places),
-    )
+) -> list[HitRow]:
+    statement = _statement(replace(selection, owners=None), True, tx.connection.dialect.name)
+    return tx.rows(HitRow, statement, _values(tx, selection, keys, places))
 
 
-def load_newest(tx: Transaction, selection: Selection, most: int) -> Sequence[Record]:
+def load_neighbours(tx: Transaction, selection: Selection, hits: Sequence[HitRow]) -> list[HitRow]:
+    """The turn before and the turn after each hit that is a turn."""
+    places = [hit.place + step for hit in hits if hit.place is not None for step in (-1, 1)]
+    return load_for_showing(tx, selection, (), places)
+
+
+def load_newest(tx: Transaction, selection: Selection, most: int) -> list[ScannedRow]:
     """For searching without the index. Each owner gets the full count, so shared documents crowd out nobody."""
-    columns = (
-        chunks.c.key,
-        chunks.c.text,
-        chunks.c.heading,
-        memories.c.place,
-        memories.c.name,
-        memories.c.title,
-    )
-    newest = tx.select(memories, *columns).join(chunks).order_by(memories.c.created_at.desc(), memories.c.number.desc())
+    with_chunks = tx.select(memories, *columns_of(ScannedRow, chunks, memories)).join(chunks)
+    newest = with_chunks.order_by(memories.c.created_at.desc(), memories.c.number.desc()).limit(most)
     return [
         row
         for owner in selection.owners or ()
-        for row in tx.all(newest.where(*replace(selection, owners=(owner,)).conditions()).limit(most))
+        for row in tx.rows(ScannedRow, newest.where(*replace(selection, owners=(owner,)).conditions()))
     ]
-
-
-def keys_of_memories(tx: Transaction, ids: Sequence[str]) -> list[int]:
-    return tx.column(tx.select(chunks, chunks.c.key).where(one_of(chunks.c.memory_id, ids)))
 
 
 def _values(tx: Transaction, selection: Selection, keys: Sequence[int], places: Sequence[int]) -> dict[str, Any]:

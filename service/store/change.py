@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any
 
 from service.adapters.jobs import outbox
 from service.store.tables import events
+from service.store.values import EventType
 from tenants.database.transaction import Transaction
 from tenants.quotas import Stored, add_stored
 from tenants.registry import take_numbers
@@ -16,24 +17,6 @@ INDEX_JOB = "index"
 # How long a write waits to be indexed. Workers leave its jobs alone for that long.
 INDEXING_WAIT = timedelta(seconds=2)
 
-EventType = Literal[
-    "created",
-    "updated",
-    "reinforced",
-    "extracted",
-    "consolidated",
-    "superseded",
-    "archived",
-    "restored",
-    "pinned",
-    "unpinned",
-    "cooled",
-    "suppressed",
-    "linked",
-    "unlinked",
-    "confidence_changed",
-]
-
 
 @dataclass
 class Change:
@@ -42,6 +25,8 @@ class Change:
     now: datetime
     # Keys of the chunks whose points no longer match SQL.
     stale_keys: set[int] = field(default_factory=set)
+    # Keys that an earlier try at this write made stale. Their jobs are queued already.
+    queued_keys: set[int] = field(default_factory=set)
     # Ids of what was made, changed or erased, in order.
     touched: dict[str, None] = field(default_factory=dict)
     added_memories: int = 0
@@ -49,6 +34,10 @@ class Change:
     # Set when text was erased, so that its bytes are cleared from the database's log too.
     erased_text: bool = False
     _events: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def keys_to_wait_for(self) -> set[int]:
+        return self.stale_keys | self.queued_keys
 
     def record(
         self,

@@ -1,21 +1,22 @@
 """The two ways in which text leaves for good: erasing a memory, and suppressing one of its chunks."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
-from sqlalchemy import ColumnElement
-
-from service.language.text.chunking import Chunk, Section
+from service.language.text.chunking import Chunk, sections_of
 from service.language.text.headings import hide_headings, title_without
 from service.language.text.units import pieces, plain, units
 from service.store.change import Change
-from service.store.editing import apply_edit, lineage, load_stored, mark_stale, plan_edit
-from service.store.labels import label
-from service.store.links import relationships
-from service.store.loading import sources_of
-from service.store.tables import derivations, events, memories, suppressions, tombstones, turn_marks
+from service.store.derivations import derived_only_from, heirs_of, sources_of
+from service.store.editing import apply_edit, load_stored, plan_edit
+from service.store.memories import predecessors_of
+from service.store.rows import ChunkRow, MemoryRow
+from service.store.selection import Selection
+from service.store.states import mark_stale
+from service.store.suppressions import SuppressionRow, add_suppressions, lineage
+from service.store.tables import derivations, events, memories, relationships, turn_marks
+from service.store.tombstones import TombstoneRow, add_tombstones, owner_digest
 from tenants.database.schema import one_of
-from tenants.database.transaction import Record, Transaction
+from tenants.database.transaction import Transaction
 from tenants.hashing import keyed_hash
 
 _ERASED_AT_ONCE = 2000
@@ -34,8 +35,7 @@ def erase_memories(change: Change, ids: Sequence[str]) -> int:
     )
     tx.update(memories, one_of(memories.c.superseded_by, doomed), superseded_by=None)
     tx.update(turn_marks, one_of(turn_marks.c.place, [row.place for row in gone if row.place]), erased=True)
-    graves = [{"memory_id": row.id, "owner_digest": label(change.tenant, "owner", row.owner)} for row in gone]
-    tx.insert_with(tx.upsert(tombstones).on_conflict_do_nothing(), graves)
+    add_tombstones(tx, [TombstoneRow(row.id, owner_digest(change.tenant, row.owner)) for row in gone])
     change.touched.update(dict.fromkeys(row.id for row in gone))
     change.added_memories -= len(gone)
     change.added_bytes -= sum(row.size + row.history_size for row in gone)
@@ -43,15 +43,15 @@ def erase_memories(change: Change, ids: Sequence[str]) -> int:
     return len(gone)
 
 
-def erase_matching(change: Change, *conditions: ColumnElement[bool]) -> int:
-    """Erase every memory that meets the conditions, a bounded number at a time. Returns how many went."""
-    some, count = change.tx.select(memories, memories.c.id).where(*conditions).limit(_ERASED_AT_ONCE), 0
+def erase_matching(change: Change, selection: Selection) -> int:
+    """Erase every selected memory, a bounded number at a time. Returns how many went."""
+    some, count = change.tx.select(memories, memories.c.id).where(*selection.conditions()).limit(_ERASED_AT_ONCE), 0
     while ids := change.tx.column(some):
         count += erase_memories(change, ids)
     return count
 
 
-def suppress_chunk(change: Change, row: Record, chunk: Record) -> None:
+def suppress_chunk(change: Change, row: MemoryRow, chunk: ChunkRow) -> None:
     """Erase the chunk's text, and keep hashes of its paragraphs so that no later edit brings them back."""
     tx = change.tx
     before = load_stored(tx, row)
@@ -59,13 +59,10 @@ def suppress_chunk(change: Change, row: Record, chunk: Record) -> None:
     of_lineage = lineage(row.id, row.source, row.path)
     key = bytes.fromhex(keyed_hash(change.tenant.secret, "suppression", row.owner, of_lineage))
     digests = {keyed_hash(key, text) for text in tx.compute(lambda: _to_suppress(chunk.text, others))}
-    hashes = [{"owner": row.owner, "lineage": of_lineage, "digest": one, "key": key} for one in digests]
-    tx.insert_with(tx.upsert(suppressions).on_conflict_do_nothing(), hashes)
+    add_suppressions(tx, [SuppressionRow(row.owner, of_lineage, digest, key) for digest in digests])
     before.suppressed.setdefault(key, set()).update(digests)
 
-    rest = groupby(others, lambda part: (part.heading, part.page))
-    sections = [Section("".join(part.text for part in parts), *where) for where, parts in rest]
-    sections = hide_headings(sections, chunk.text)
+    sections = hide_headings(sections_of(others), chunk.text)
     # A summary or an earlier version may say the same in other words, which no hash would catch.
     title = title_without(row.title, chunk.text, sections)
     edit = tx.compute(lambda: plan_edit(change.tenant, before, {"summary": None, "title": title}, sections))
@@ -93,24 +90,10 @@ def _to_suppress(text: str, others: Sequence[Chunk]) -> set[str]:
     return ({plain(unit) for unit, _ in units(text)} | (set(pieces(text)) - elsewhere)) - {""}
 
 
-def may_repeat(tx: Transaction, rows: Sequence[Record]) -> list[str]:
+def may_repeat(tx: Transaction, rows: Sequence[MemoryRow]) -> list[str]:
     """Other memories that may say what these do: their sources, what was drawn from them, and their other versions."""
     ids = [row.id for row in rows]
-    kin = {row.superseded_by for row in rows if row.superseded_by} | {
-        one for of in sources_of(tx, ids).values() for one in of
-    }
-    kin.update(tx.column(tx.select(memories, memories.c.id).where(one_of(memories.c.superseded_by, ids))))
-    kin.update(tx.column(tx.select(derivations, derivations.c.memory_id).where(one_of(derivations.c.source_id, ids))))
+    kin = {row.superseded_by for row in rows if row.superseded_by}
+    for tied in (sources_of(tx, ids), heirs_of(tx, ids), predecessors_of(tx, ids)):
+        kin.update(*tied.values())
     return sorted(kin - {*ids, *derived_only_from(tx, ids)})
-
-
-def derived_only_from(tx: Transaction, ids: Sequence[str]) -> list[str]:
-    gone, newest, derived = set(ids), list(ids), []
-    while newest:
-        heirs = tx.column(
-            tx.select(derivations, derivations.c.memory_id).where(one_of(derivations.c.source_id, newest))
-        )
-        newest = [one for one, sources in sources_of(tx, heirs).items() if one not in gone and gone >= set(sources)]
-        gone.update(newest)
-        derived += newest
-    return derived

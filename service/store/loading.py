@@ -1,6 +1,5 @@
 """A stored memory as callers see it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, ClassVar
@@ -9,10 +8,12 @@ from msgspec import Struct
 
 from service.language.text.chunking import Tier
 from service.store.ageing import weight
+from service.store.chunks import chunks_of
+from service.store.derivations import sources_of
 from service.store.reach import chunk_id
-from service.store.tables import SHARED, Form, MemoryType, Role, Visibility, chunks, derivations
-from tenants.database.schema import one_of
-from tenants.database.transaction import Record, Transaction
+from service.store.rows import ChunkRow, MemoryRow
+from service.store.values import Form, MemoryType, Role, Visibility, user_of, visibility_of
+from tenants.database.transaction import Transaction
 
 
 class Memory(Struct, kw_only=True):
@@ -61,37 +62,25 @@ _AS_STORED = [name for name in Memory.__struct_fields__ if name not in _WORKED_O
 _LARGEST_IN_A_LIST = 64 * 1024
 
 
-def load_memories(tx: Transaction, rows: Sequence[Record], now: datetime, *, whole: bool = False) -> list[Memory]:
+def load_memories(tx: Transaction, rows: Sequence[MemoryRow], now: datetime, *, whole: bool = False) -> list[Memory]:
     cut = {row.id for row in rows if not whole and row.size > _LARGEST_IN_A_LIST}
-    ids = [row.id for row in rows]
-    columns = (chunks.c.memory_id, chunks.c.chunk_index, chunks.c.tier, chunks.c.text)
-    in_order = tx.select(chunks, *columns).order_by(chunks.c.memory_id, chunks.c.ordinal)
-    found = [*tx.all(in_order.where(one_of(chunks.c.memory_id, set(ids) - cut)))]
+    ids = {row.id for row in rows}
+    parts = chunks_of(tx, ids - cut)
     if cut:
-        found += tx.all(in_order.where(one_of(chunks.c.memory_id, cut), chunks.c.ordinal == 0))
-    parts: dict[str, list[Record]] = defaultdict(list)
-    for chunk in found:
-        parts[chunk.memory_id].append(chunk)
+        parts |= chunks_of(tx, cut, first_only=True)
     sources = sources_of(tx, ids)
     return [_memory(row, parts[row.id], sources[row.id], row.id in cut, now) for row in rows]
 
 
-def sources_of(tx: Transaction, ids: Sequence[str]) -> dict[str, list[str]]:
-    sources: dict[str, list[str]] = defaultdict(list)
-    for link in tx.all(tx.select(derivations).where(one_of(derivations.c.memory_id, ids))):
-        sources[link.memory_id].append(link.source_id)
-    return sources
-
-
-def _memory(row: Record, parts: list[Record], sources: list[str], truncated: bool, now: datetime) -> Memory:
+def _memory(row: MemoryRow, parts: list[ChunkRow], sources: list[str], truncated: bool, now: datetime) -> Memory:
     cold = not truncated and all(chunk.tier == "cold" for chunk in parts)
     return Memory(
-        **{name: row._mapping[name] for name in _AS_STORED},
+        **{name: getattr(row, name) for name in _AS_STORED},
         chunk_ids=[chunk_id(row.form, row.id, chunk.chunk_index) for chunk in parts],
         content="".join(chunk.text for chunk in parts),
         truncated=truncated,
-        visibility="tenant" if row.owner == SHARED else "user",
-        user_id=None if row.owner == SHARED else row.owner,
+        visibility=visibility_of(row.owner),
+        user_id=user_of(row.owner),
         weight=round(weight(row, now), 6),
         tier="hot" if row.pinned else "cold" if cold else "warm",
         derived_from=sorted(sources),

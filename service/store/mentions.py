@@ -1,41 +1,41 @@
-"""Which chunk mentions which entity. A mention is stored with its chunk, and goes with it."""
+"""Storing which chunk mentions which entity. `entity_graph` counts them."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
-from sqlalchemy import BigInteger, Column, ForeignKeyConstraint, Index, Text
+from msgspec import Struct, structs
 
 from service.adapters.jobs import outbox
-from service.language.entities.finder import Entity, find_entities
+from service.language.entities.finder import EntityType
 from service.store.change import Change
-from tenants.database.schema import tenant_table
+from service.store.tables import chunks, mentions
+from tenants.database.schema import one_of
+from tenants.database.transaction import Transaction
 
 ENTITY_JOB = "entities"
 
-mentions = tenant_table(
-    "mentions",
-    Column("chunk_key", BigInteger, primary_key=True, autoincrement=False),
-    # The entity's key, which its spellings share.
-    Column("entity", Text, primary_key=True),
-    # The memory's owner again, so that one user's entities are found without walking everyone's.
-    Column("owner", Text, nullable=False),
-    Column("name", Text, nullable=False),
-    Column("type", Text, nullable=False),
-    ForeignKeyConstraint(["tenant_id", "chunk_key"], ["chunks.tenant_id", "chunks.key"], ondelete="CASCADE"),
-    Index("mentions_by_entity", "tenant_id", "owner", "entity", "chunk_key"),
-)
+
+class MentionRow(Struct, frozen=True):
+    chunk_key: int
+    entity: str
+    owner: str
+    name: str
+    type: EntityType
 
 
-def mention_row(owner: str, entity: Entity) -> dict[str, Any]:
-    return {"owner": owner, "entity": entity.key, "name": entity.name, "type": entity.type}
-
-
-def find_mentions(owner: str, text: str) -> list[dict[str, Any]]:
-    """Rows that lack only their chunk's key."""
-    return [mention_row(owner, entity) for entity in find_entities(text)]
-
-
-def store_mentions(change: Change, by_chunk: Mapping[int, list[dict[str, Any]]]) -> None:
-    change.tx.insert(mentions, [row | {"chunk_key": key} for key, rows in by_chunk.items() for row in rows])
+def insert_mentions(change: Change, chunk_keys: Sequence[int], found: Sequence[MentionRow]) -> None:
+    """What the rules found in new chunks. Where a language model is on, it looks at those chunks too."""
+    change.tx.insert(mentions, [structs.asdict(mention) for mention in found])
     if change.tenant.settings.language_model:
-        outbox.enqueue(change.tx, ENTITY_JOB, by_chunk, change.now)
+        outbox.enqueue(change.tx, ENTITY_JOB, chunk_keys, change.now)
+
+
+def merge_mentions(tx: Transaction, found: Sequence[MentionRow]) -> None:
+    """Add these, or correct their type. Those of a chunk that has been erased meanwhile are dropped."""
+    named = one_of(chunks.c.key, {mention.chunk_key for mention in found})
+    still_there = set(tx.column(tx.select(chunks, chunks.c.key).where(named)))
+    distinct = {(mention.chunk_key, mention.entity): mention for mention in found if mention.chunk_key in still_there}
+    insert = tx.upsert(mentions)
+    retyped = insert.on_conflict_do_update(
+        index_elements=list(mentions.primary_key), set_={"type": insert.excluded.type}
+    )
+    tx.insert_with(retyped, [structs.asdict(mention) for mention in distinct.values()])

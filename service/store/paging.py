@@ -5,13 +5,15 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, literal, tuple_
+from sqlalchemy import literal, tuple_
+from sqlalchemy.sql.elements import KeyedColumnElement
 
 from tenants.clock import from_micros, to_micros
-from tenants.database.transaction import Query, Record, Transaction
+from tenants.database.transaction import Query, Transaction
 from tenants.errors import Invalid
 
 T = TypeVar("T")
+R = TypeVar("R", bound=msgspec.Struct)
 
 _Micros = Annotated[int, msgspec.Meta(ge=-(2**55), le=2**57)]
 _Number = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
@@ -32,21 +34,23 @@ def word_cursor(cursor: str | None) -> str:
 
 def page_by_time(
     tx: Transaction,
+    kind: type[R],
     query: Query,
-    order: tuple[ColumnElement[Any], ColumnElement[Any]],
+    order: tuple[KeyedColumnElement[Any], KeyedColumnElement[Any]],
     cursor: str | None,
     limit: int,
     *,
     newest_first: bool = True,
-) -> tuple[list[Record], str | None]:
-    """`order` is a time column and a unique number that breaks ties."""
+) -> tuple[list[R], str | None]:
+    """`order` is a time column and a unique number that breaks ties. Both are fields of `kind`."""
     time, number = order
     if cursor is not None:
         micros, last = _read(cursor, tuple[_Micros, _Number])
         seen = tuple_(literal(from_micros(micros), time.type), literal(last, number.type))
         query = query.where(tuple_(*order) < seen if newest_first else tuple_(*order) > seen)
-    rows = tx.all(query.order_by(*(one.desc() if newest_first else one for one in order)).limit(limit + 1))
-    return cut_page(rows, limit, lambda row: (to_micros(row._mapping[time]), row._mapping[number]))
+    in_order = query.order_by(time.desc(), number.desc()) if newest_first else query.order_by(time, number)
+    rows = tx.rows(kind, in_order.limit(limit + 1))
+    return cut_page(rows, limit, lambda row: (to_micros(getattr(row, time.name)), getattr(row, number.name)))
 
 
 def _read(cursor: str, kind: Any) -> Any:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from service.store.tables import SHARED, chunks, memories
-from tenants.database.schema import one_of
-from tenants.database.transaction import Record, Transaction
+from service.store.memories import memories_by_id
+from service.store.rows import ChunkRow, MemoryRow
+from service.store.tables import chunks, memories
+from service.store.values import SHARED
+from tenants.database.transaction import Transaction
 from tenants.errors import Forbidden, NotFound
 
 _MOST_IDS_NAMED = 5
@@ -33,31 +35,31 @@ def chunk_id(form: str, memory_id: str, chunk_index: int) -> str:
     return f"{form}s/{memory_id}:{chunk_index}"
 
 
-def find_memories(tx: Transaction, reach: Reach, ids: Sequence[str], *, to_change: bool = False) -> list[Record]:
+def find_memories(tx: Transaction, reach: Reach, ids: Sequence[str], *, to_change: bool = False) -> list[MemoryRow]:
     """In the order asked, each once. Another's memory is refused just like one that does not exist."""
-    rows = tx.all(tx.select(memories).where(one_of(memories.c.id, ids)))
-    found = {row.id: row for row in rows if reach.sees(row.owner)}
-    if missing := [one for one in dict.fromkeys(ids) if one not in found]:
+    wanted = list(dict.fromkeys(ids))
+    found = {row.id: row for row in memories_by_id(tx, wanted) if reach.sees(row.owner)}
+    if missing := [memory_id for memory_id in wanted if memory_id not in found]:
         named = ", ".join(map(repr, missing[:_MOST_IDS_NAMED]))
         more = f" and {len(missing) - _MOST_IDS_NAMED} more" if len(missing) > _MOST_IDS_NAMED else ""
-        raise NotFound(f"There is no memory with the id {named}{more}." + " Nothing was changed." * to_change)
+        outcome = " Nothing was changed." if to_change else ""
+        raise NotFound(f"There is no memory with the id {named}{more}.{outcome}")
     if to_change:
         for row in found.values():
             reach.check_may_change(row.owner)
-    return [found[one] for one in dict.fromkeys(ids)]
+    return [found[memory_id] for memory_id in wanted]
 
 
-def find_memory(tx: Transaction, reach: Reach, memory_id: str, *, to_change: bool = False) -> Record:
+def find_memory(tx: Transaction, reach: Reach, memory_id: str, *, to_change: bool = False) -> MemoryRow:
     return find_memories(tx, reach, [memory_id], to_change=to_change)[0]
 
 
-def find_chunk_to_change(tx: Transaction, reach: Reach, wanted: str) -> tuple[Record, Record]:
-    """The memory and the chunk."""
+def find_chunk_to_change(tx: Transaction, reach: Reach, wanted: str) -> tuple[MemoryRow, ChunkRow]:
     path, _, index = wanted.rpartition(":")
-    memory = tx.first(tx.select(memories).where(memories.c.id == path.rpartition("/")[2]))
+    memory = tx.row(MemoryRow, tx.select(memories).where(memories.c.id == path.rpartition("/")[2]))
     if memory is not None and reach.sees(memory.owner) and index.isdecimal() and len(index) < 10:
         named = (chunks.c.memory_id == memory.id, chunks.c.chunk_index == int(index))
-        chunk = tx.first(tx.select(chunks).where(*named))
+        chunk = tx.row(ChunkRow, tx.select(chunks).where(*named))
         if chunk is not None and chunk_id(memory.form, memory.id, chunk.chunk_index) == wanted:
             reach.check_may_change(memory.owner)
             return memory, chunk

@@ -1,11 +1,13 @@
 """Which memories a read is about. SQL applies it exactly; the index uses it to narrow its search."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, or_
 
 from service.store.tables import memories
+from service.store.values import SHARED
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +21,15 @@ class Selection:
     as_of: datetime | None = None
     include_archived: bool = False
     include_superseded: bool = False
+    include_shared: bool = True
 
     def conditions(self) -> list[ColumnElement[bool]]:
         found: list[ColumnElement[bool]] = []
         if self.owners is not None:
             found.append(memories.c.owner.in_(self.owners))
-        # Labels are hex digits, so they need no escaping in a LIKE pattern.
-        found += [or_(*(memories.c.labels.like(f"%{one}%") for one in group)) for group in self.labels]
+        if not self.include_shared:
+            found.append(memories.c.owner != SHARED)
+        found += carries(memories.c.labels, self.labels)
         if self.after is not None:
             found.append(memories.c.created_at >= self.after)
         if self.before is not None:
@@ -38,3 +42,12 @@ class Selection:
         if not self.include_archived:
             found.append(~memories.c.archived)
         return found
+
+
+# Every user's current memories, and nothing that the tenant shares.
+ALL_USERS = Selection(None, include_shared=False)
+
+
+def carries(labels: ColumnElement[str], groups: Iterable[Iterable[str]]) -> list[ColumnElement[bool]]:
+    # Labels are hex digits, so they need no escaping in a LIKE pattern.
+    return [or_(*(labels.like(f"%{label}%") for label in group)) for group in groups]

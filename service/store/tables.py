@@ -1,4 +1,4 @@
-from typing import Literal
+"""Every table of a tenant's memory. Only this package sees them: the layers above get typed rows."""
 
 from sqlalchemy import (
     BigInteger,
@@ -15,20 +15,8 @@ from sqlalchemy import (
 
 from tenants.database.schema import Json, Moment, tenant_table
 
-# The owner of what a tenant shares. No user id is empty.
-SHARED = ""
-GLOBAL_SCOPE = "global"
-MOST_TAGS = 50
-# Metadata that the server combines stays within the default limit, so that its export can be imported.
-LARGEST_COMBINED_METADATA = 16 * 1024
 
-Form = Literal["turn", "note", "document"]
-MemoryType = Literal["episodic", "semantic", "permanent"]
-Role = Literal["user", "assistant", "system", "tool"]
-Visibility = Literal["user", "tenant"]
-
-
-def goes_with_memory(column: str) -> ForeignKeyConstraint:
+def _goes_with_memory(column: str) -> ForeignKeyConstraint:
     """Erasing the memory erases the row. The column needs an index that starts with the tenant and it."""
     return ForeignKeyConstraint(["tenant_id", column], ["memories.tenant_id", "memories.id"], ondelete="CASCADE")
 
@@ -79,6 +67,15 @@ memories = tenant_table(
     Index("memories_by_successor", "tenant_id", "superseded_by"),
 )
 
+_IS_DOCUMENT = memories.c.source.is_not(None)
+Index(
+    "memories_by_path",
+    *(memories.c[name] for name in ("tenant_id", "owner", "source", "path")),
+    unique=True,
+    sqlite_where=_IS_DOCUMENT,
+    postgresql_where=_IS_DOCUMENT,
+)
+
 # The only place that holds a memory's current text.
 chunks = tenant_table(
     "chunks",
@@ -97,7 +94,7 @@ chunks = tenant_table(
     Column("page", Integer),
     Column("heading", Text),
     Column("text", Text, nullable=False),
-    goes_with_memory("memory_id"),
+    _goes_with_memory("memory_id"),
     Index("chunks_in_order", "tenant_id", "memory_id", "ordinal"),
 )
 
@@ -105,8 +102,8 @@ derivations = tenant_table(
     "derivations",
     Column("memory_id", Text, primary_key=True),
     Column("source_id", Text, primary_key=True),
-    goes_with_memory("memory_id"),
-    goes_with_memory("source_id"),
+    _goes_with_memory("memory_id"),
+    _goes_with_memory("source_id"),
     Index("derivations_by_source", "tenant_id", "source_id"),
 )
 
@@ -120,8 +117,8 @@ events = tenant_table(
     Column("at", Moment, nullable=False),
     # Earlier text and reasons.
     Column("detail", Json),
-    goes_with_memory("memory_id"),
-    goes_with_memory("related_id"),
+    _goes_with_memory("memory_id"),
+    _goes_with_memory("related_id"),
     Index("events_by_time", "tenant_id", "owner", "at", "number"),
     Index("events_by_memory", "tenant_id", "memory_id"),
     Index("events_by_related", "tenant_id", "related_id"),
@@ -170,4 +167,110 @@ tombstones = tenant_table(
     "tombstones",
     Column("memory_id", Text, primary_key=True),
     Column("owner_digest", Text, nullable=False),
+)
+
+# The last file that was taken at each path. It holds no text, and outlives the document, so that a sync
+# does not bring back what was deleted, and a source's suppressions can be found after their path has gone.
+files = tenant_table(
+    "files",
+    Column("owner", Text, primary_key=True),
+    Column("lineage", Text, primary_key=True),
+    Column("source_digest", Text, nullable=False),
+    # A keyed hash of the file's SHA-256. Null once the file has left its source.
+    Column("digest", Text),
+    # No foreign key: it may name a memory that has been erased.
+    Column("memory_id", Text),
+    Column("media_type", Text, nullable=False),
+    Column("indexed_at", Moment, nullable=False),
+    Index("files_by_source", "tenant_id", "owner", "source_digest", "digest"),
+    Index("files_by_memory", "tenant_id", "memory_id"),
+)
+
+relationships = tenant_table(
+    "relationships",
+    Column("id", Text, primary_key=True),
+    # The user at either end. A link between two shared memories is shared.
+    Column("owner", Text, nullable=False),
+    Column("from_memory_id", Text, nullable=False),
+    Column("to_memory_id", Text, nullable=False),
+    Column("relationship_type", Text, nullable=False),
+    Column("strength", Double, nullable=False),
+    # The confidence as it stood at `confidence_at`: its creation, last access or last change.
+    Column("confidence", Double, nullable=False),
+    Column("confidence_at", Moment, nullable=False),
+    Column("created_at", Moment, nullable=False),
+    Column("last_accessed", Moment),
+    Column("context", Text),
+    _goes_with_memory("from_memory_id"),
+    _goes_with_memory("to_memory_id"),
+    UniqueConstraint("tenant_id", "from_memory_id", "to_memory_id", "relationship_type", name="relationships_once"),
+    Index("relationships_by_target", "tenant_id", "to_memory_id"),
+    Index("relationships_by_owner", "tenant_id", "owner"),
+)
+
+# Which chunk names which entity. A mention is stored with its chunk, and goes with it.
+mentions = tenant_table(
+    "mentions",
+    Column("chunk_key", BigInteger, primary_key=True, autoincrement=False),
+    # The entity's key, which its spellings share.
+    Column("entity", Text, primary_key=True),
+    # The memory's owner again, so that one user's entities are found without walking everyone's.
+    Column("owner", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("type", Text, nullable=False),
+    ForeignKeyConstraint(["tenant_id", "chunk_key"], ["chunks.tenant_id", "chunks.key"], ondelete="CASCADE"),
+    Index("mentions_by_entity", "tenant_id", "owner", "entity", "chunk_key"),
+)
+
+# Pairs of similar semantic memories, by their first chunks.
+likenesses = tenant_table(
+    "likenesses",
+    Column("lower_key", BigInteger, primary_key=True, autoincrement=False),
+    Column("higher_key", BigInteger, primary_key=True, autoincrement=False),
+    Column("cosine", Double, nullable=False),
+    *(
+        ForeignKeyConstraint(["tenant_id", end], ["chunks.tenant_id", "chunks.key"], ondelete="CASCADE")
+        for end in ("lower_key", "higher_key")
+    ),
+    Index("likenesses_by_higher", "tenant_id", "higher_key"),
+)
+
+collections = tenant_table(
+    "collections",
+    Column("stage", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("model", Text, nullable=False),
+    Column("fingerprint", Json, nullable=False),
+    # The row comes first and the collection after, so that no collection is ever unaccounted for.
+    Column("created", Boolean, nullable=False),
+)
+
+# Which writes were done, for retries. A receipt holds ids and counts only.
+receipts = tenant_table(
+    "receipts",
+    # A hash of the credential, the user and the caller's key.
+    Column("slot", Text, primary_key=True),
+    Column("request_digest", Text, nullable=False),
+    Column("result", Json),
+    Column("stale_keys", Json, nullable=False),
+    Column("created_at", Moment, nullable=False),
+    Index("receipts_by_time", "tenant_id", "created_at"),
+)
+
+audit_log = tenant_table(
+    "audit_log",
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("at", Moment, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("credential_id", Text),
+    Column("user_id", Text),
+    Column("door", Text, nullable=False),
+    Column("request_id", Text),
+    Column("count", BigInteger, nullable=False),
+    Column("ids", Json, nullable=False),
+    # Set for refusals only: those that share a slot share a row.
+    Column("slot", Text),
+    Index("audit_log_by_time", "tenant_id", "at", "number"),
+    Index("audit_log_by_slot", "tenant_id", "slot"),
 )

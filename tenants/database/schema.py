@@ -45,6 +45,12 @@ def tenant_table(name: str, *items: SchemaItem) -> Table:
     return Table(name, metadata, tenant, *items)
 
 
+def columns_of(kind: type[msgspec.Struct], *tables: Table, **computed: ColumnElement[Any]) -> list[ColumnElement[Any]]:
+    """What to select for a typed row. A field is computed, or else the column of the first table that has it."""
+    stored = {column.name: column for table in reversed(tables) for column in table.c}
+    return [computed[name].label(name) if name in computed else stored[name] for name in kind.__struct_fields__]
+
+
 class Moment(TypeDecorator[datetime]):
     """A time, stored as microseconds since 1970 in UTC."""
 

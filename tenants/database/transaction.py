@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Row, Select, Table, select
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Row, Select, Table, literal, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Struct)
+# A row as the driver gives it. It stays in the module that ran the query: others get a typed one, from `rows`.
 Record = Row[*tuple[Any, ...]]
 Query = Select[*tuple[Any, ...]]
 
@@ -18,6 +21,10 @@ class Transaction:
         self.connection = connection
         self.tenant_id = tenant_id
 
+    def of_tenant(self, tenant_id: str) -> "Transaction":
+        """The same transaction, for reading another tenant's entry in the registry. It opens no tenant's content."""
+        return Transaction(self.connection, tenant_id)
+
     def select(self, table: Table, *columns: Any) -> Query:
         return select(*(columns or table.c)).select_from(table).where(table.c.tenant_id == self.tenant_id)
 
@@ -25,6 +32,13 @@ class Transaction:
         self, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
     ) -> CursorResult[*tuple[Any, ...]]:
         return self.connection.execute(statement, values)
+
+    def rows(self, kind: type[R], statement: Executable, values: Mapping[str, Any] | None = None) -> list[R]:
+        """Each field of `kind` is filled from the column of the same name."""
+        return [kind(*row) for row in self.run(statement, values).columns(*kind.__struct_fields__).all()]
+
+    def row(self, kind: type[R], statement: Executable) -> R | None:
+        return next(iter(self.rows(kind, statement)), None)
 
     def all(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Record]:
         return self.run(statement, values).all()
@@ -37,6 +51,9 @@ class Transaction:
 
     def value(self, statement: Executable) -> Any:
         return self.run(statement).scalar()
+
+    def ping(self) -> None:
+        self.run(select(literal(1)))
 
     def insert(self, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
         self.insert_with(table.insert(), rows)

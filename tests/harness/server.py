@@ -11,9 +11,9 @@ from datetime import UTC, datetime, timedelta
 import uvicorn
 
 from service.doors.app import open_app
+from service.index.collections import collections_in_index
 from service.runtime import open_runtime
 from service.settings import Settings
-from service.store.collections import collections_in_index
 from tenants.database.schema import metadata
 from tenants.registry import get_tenant
 from tests.harness.backends import sql

@@ -27,7 +27,7 @@ class Batcher:
         loop, size = asyncio.get_running_loop(), self._model.batch_size
         waiting = [(text, loop.create_future()) for text in texts]
         # Texts of like length waste the least on padding.
-        by_length = sorted(waiting, key=lambda one: len(one[0]))
+        by_length = sorted(waiting, key=lambda request: len(request[0]))
         for number, start in enumerate(range(0, len(texts), size)):
             heapq.heappush(self._slices, (self._round + number, next(self._arrivals), by_length[start : start + size]))
         for _ in range(min(len(self._slices), self._model.lanes(queries=self._queries) - len(self._lanes))):

@@ -13,7 +13,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import BigInteger, Boolean, Column, ColumnElement, Index, Integer, Text, case, func, select
 
-from tenants.database.schema import Moment, one_of, tenant_table
+from tenants.database.schema import Moment, columns_of, one_of, tenant_table
 from tenants.database.transaction import Transaction
 from tenants.errors import Problem, Unavailable
 from tenants.registry import find_tenant
@@ -33,6 +33,7 @@ outbox = tenant_table(
     Column("for_rebuild", Boolean, nullable=False, default=False),
     Index("outbox_due", "tenant_id", "kind", "run_at"),
 )
+_BACKLOG = func.count(outbox.c.run_at).label("pending"), (func.count() - func.count(outbox.c.run_at)).label("failed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,16 @@ class Backlog(Struct):
     failed: int
 
 
+class Setback(Struct):
+    """Jobs of one kind that have met the same error."""
+
+    kind: str
+    error: str
+    count: int
+    # Null once they have failed for good.
+    next_attempt_at: datetime | None
+
+
 class Later(Exception):
     """The job cannot be done yet, through no fault of its own. It waits, and never counts as failed."""
 
@@ -56,7 +67,8 @@ class Later(Exception):
 def enqueue(
     tx: Transaction, kind: str, subjects: Iterable[object], run_at: datetime, *, for_rebuild: bool = False
 ) -> None:
-    rows = [{"kind": kind, "subject": str(one), "run_at": run_at, "for_rebuild": for_rebuild} for one in subjects]
+    alike = {"kind": kind, "run_at": run_at, "for_rebuild": for_rebuild}
+    rows = [alike | {"subject": str(subject)} for subject in subjects]
     if not rows:
         return
     insert = tx.upsert(outbox)
@@ -140,9 +152,37 @@ def due_work(tx: Transaction, now: datetime) -> list[tuple[str, str]]:
     return [(row.tenant_id, row.kind) for row in tx.all(due)]
 
 
-def backlog(tx: Transaction, *conditions: ColumnElement[bool]) -> Backlog:
-    total, pending = tx.run(tx.select(outbox, func.count(), func.count(outbox.c.run_at)).where(*conditions)).one()
-    return Backlog(pending, total - pending)
+def subjects_of(tx: Transaction, kind: str) -> set[str]:
+    """Whether waiting, held or failed."""
+    return set(tx.column(tx.select(outbox, outbox.c.subject).where(outbox.c.kind == kind)))
+
+
+def cancel_all(tx: Transaction, *, but: str) -> None:
+    tx.delete(outbox, outbox.c.kind != but)
+
+
+def backlog(tx: Transaction, kind: str | None = None, *, for_rebuild: bool = False) -> Backlog:
+    """Of all the tenant's jobs, unless narrowed."""
+    counting = tx.select(outbox, *_BACKLOG)
+    if kind is not None:
+        counting = counting.where(outbox.c.kind == kind)
+    if for_rebuild:
+        counting = counting.where(outbox.c.for_rebuild)
+    return tx.rows(Backlog, counting)[0]
+
+
+def backlog_by_kind(tx: Transaction) -> dict[str, Backlog]:
+    """Of all tenants together."""
+    rows = tx.all(select(outbox.c.kind, *_BACKLOG).group_by(outbox.c.kind))
+    return {row.kind: Backlog(row.pending, row.failed) for row in rows}
+
+
+def setbacks(tx: Transaction, most: int, *, for_rebuild: bool = False) -> list[Setback]:
+    columns = columns_of(Setback, outbox, count=func.count(), next_attempt_at=func.min(outbox.c.run_at))
+    troubled = tx.select(outbox, *columns).where(outbox.c.attempts > 0)
+    if for_rebuild:
+        troubled = troubled.where(outbox.c.for_rebuild)
+    return tx.rows(Setback, troubled.group_by(outbox.c.kind, outbox.c.error, outbox.c.run_at.is_(None)).limit(most))
 
 
 def _named(kind: str, subjects: Sequence[str]) -> tuple[ColumnElement[bool], ...]:

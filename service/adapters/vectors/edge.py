@@ -84,8 +84,8 @@ class EdgeIndex:
         # A few at a time, since searches wait while the engine works.
         for start in range(0, len(batch.put), 8):
             points = [
-                edge.Point(one.key, {DENSE: one.dense, SPARSE: _sparse(one.sparse)}, one.fields.payload())
-                for one in batch.put[start : start + 8]
+                edge.Point(point.key, {DENSE: point.dense, SPARSE: _sparse(point.sparse)}, point.fields.payload())
+                for point in batch.put[start : start + 8]
             ]
             with self._shard(collection) as shard:
                 shard.update(edge.UpdateOperation.upsert_points(points))

@@ -87,7 +87,7 @@ class QdrantIndex:
 
     async def collections(self) -> list[str]:
         with _client_errors():
-            return sorted(one.name for one in (await self._client.get_collections()).collections)
+            return sorted(collection.name for collection in (await self._client.get_collections()).collections)
 
     async def imprints(self, collection: str, keys: Sequence[int]) -> dict[int, str]:
         with _client_errors():
@@ -107,11 +107,11 @@ class QdrantIndex:
         if batch.put:
             points = [
                 models.PointStruct(
-                    id=one.key,
-                    vector={DENSE: one.dense, SPARSE: _sparse(one.sparse)},
-                    payload=one.fields.payload(),
+                    id=point.key,
+                    vector={DENSE: point.dense, SPARSE: _sparse(point.sparse)},
+                    payload=point.fields.payload(),
                 )
-                for one in batch.put
+                for point in batch.put
             ]
             steps.append(models.UpsertOperation(upsert=models.PointsList(points=points)))
         if batch.delete:

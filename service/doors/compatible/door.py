@@ -16,7 +16,7 @@ from service.catalog import OPERATIONS
 from service.doors.compatible.fields import Fields, unsupported
 from service.doors.query_string import query_values
 from service.doors.requests import HttpRequest, decode_object, read_body, read_visit, runtime_of
-from service.operations.dispatch import Visit, identify, internal_error, invoke
+from service.operations.dispatch import Visit, internal_error
 from service.operations.validation import mend
 from tenants.errors import Forbidden, Invalid, Problem
 from tenants.tenant import Tenant
@@ -46,9 +46,9 @@ class Exchange:
         async def given() -> Mapping[str, Any]:
             return {key: value for key, value in arguments.items() if value is not None}
 
-        reply = await invoke(runtime_of(self.request), OPERATIONS[name], self.visit, given)
+        reply = await runtime_of(self.request).dispatcher.invoke(OPERATIONS[name], self.visit, given)
         assert isinstance(reply, dict)
-        self.warnings += [one for one in reply.get("warnings", ()) if one not in self.warnings]
+        self.warnings += [warning for warning in reply.get("warnings", ()) if warning not in self.warnings]
         return reply
 
     async def listing(self, name: str, /, **arguments: Any) -> Json:
@@ -56,8 +56,8 @@ class Exchange:
         found = await self.call(name, **arguments)
         whose = arguments.get("user_id")
         found["memories"] = [
-            await self.call("get_memory", id=one["id"], user_id=whose) if one["truncated"] else one
-            for one in found["memories"]
+            await self.call("get_memory", id=memory["id"], user_id=whose) if memory["truncated"] else memory
+            for memory in found["memories"]
         ]
         return found
 
@@ -111,7 +111,8 @@ class Door:
         async def handle(request: HttpRequest) -> Response[bytes]:
             return await self._respond(request)
 
-        # Every path is taken, so that one we lack is refused in the protocol's own form.
+        # A path that we lack must be refused in the protocol's own form. Litestar's router cannot do that beside
+        # routes of its own: once a path begins like one of them, it answers 404 and never tries the catch-all.
         methods: Any = ["GET", "POST", "PUT", "PATCH", "DELETE"]
         return HTTPRouteHandler([f"/{self.name}", f"/{self.name}/{{rest:path}}"], http_method=methods)(handle)
 
@@ -129,7 +130,7 @@ class Door:
         return Response(msgspec.json.encode(body), status_code=status, media_type="application/json", headers=headers)
 
     async def _answer(self, request: HttpRequest, visit: Visit) -> Any:
-        caller = await identify(runtime_of(request), visit)
+        caller = await runtime_of(request).dispatcher.identify(visit)
         if caller.tenant is None:
             raise Forbidden("insufficient_scope", "The operator key has no tenant. Use one of a tenant's keys.")
         route, in_path = self._find(request)

@@ -12,7 +12,7 @@ _ROLES = {"human": "user", "ai": "assistant", "model": "assistant", "developer":
 
 
 def read_turns(exchange: Exchange, messages: list[Json], metadata: Json | None, said_at: Any = None) -> list[Json]:
-    turns = [_read_turn(one, f"messages[{at}]", metadata or {}, said_at) for at, one in enumerate(messages)]
+    turns = [_read_turn(message, f"messages[{at}]", metadata or {}, said_at) for at, message in enumerate(messages)]
     with_text = [turn for turn in turns if turn["content"].strip()]
     if not with_text:
         raise Invalid("`messages` holds no text to store.")

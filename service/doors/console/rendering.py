@@ -91,8 +91,8 @@ def _when(context: Context, written: str, with_time: bool = True) -> str:
     return f"{local.day} {local:%b %Y}" + (f", {local:%H:%M}" if with_time else "")
 
 
-def _counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+def _counted(count: int, singular: str, plural: str | None = None) -> str:
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
 
 
 def _size(count: int) -> str:

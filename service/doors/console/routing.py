@@ -14,7 +14,7 @@ from service.doors.console.rendering import redirect, render
 from service.doors.console.viewer import Viewer, visit_with
 from service.doors.query_string import query_values
 from service.doors.requests import HttpRequest, runtime_of
-from service.operations.dispatch import identify, internal_error
+from service.operations.dispatch import internal_error
 from tenants.errors import Problem
 
 log = logging.getLogger(__name__)
@@ -70,7 +70,7 @@ def _route(path: str, method: HttpMethod, handler: Handler) -> HTTPRouteHandler:
         if token is None:
             return _to_sign_in(request)
         try:
-            viewer = Viewer(request, await identify(runtime, visit_with(request, key)), key)
+            viewer = Viewer(request, await runtime.dispatcher.identify(visit_with(request, key)), key)
             viewer.query = Fields(query_values(request.scope["query_string"]))
             if viewer.query.flag("tenant"):
                 viewer.named_tenant()

@@ -10,7 +10,6 @@ from service.doors.console.rendering import redirect, render
 from service.doors.console.routing import SIGN_IN_URL, read_session
 from service.doors.console.viewer import visit_with
 from service.doors.requests import HttpRequest, runtime_of
-from service.operations.dispatch import identify
 from tenants.errors import Invalid, Problem
 
 _LARGEST_FORM = 32 * 1024
@@ -29,7 +28,7 @@ async def sign_in(request: HttpRequest) -> Response[str]:
         key = (await read_form(request, SIGN_IN.read(request), _LARGEST_FORM)).text("key").strip()
         if len(key) > _LONGEST_KEY:
             raise Invalid("That is too long to keep in a browser's cookie. Sign in with an API key.")
-        await identify(runtime_of(request), visit_with(request, key))
+        await runtime_of(request).dispatcher.identify(visit_with(request, key))
     except Problem as problem:
         unknown = Problem(401, problem.code, "That key is not valid. It may be mistyped, expired or revoked.")
         return _form(request, unknown if problem.status == 401 else problem)

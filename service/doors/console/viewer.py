@@ -13,7 +13,7 @@ from service.catalog import OPERATIONS
 from service.doors.console.cookies import ROOT
 from service.doors.console.forms import Fields
 from service.doors.requests import HttpRequest, runtime_of
-from service.operations.dispatch import Visit, invoke
+from service.operations.dispatch import Visit
 from service.settings import Settings
 from tenants.errors import NotFound
 from tenants.tenant import TENANT_ID_PATTERN
@@ -46,7 +46,7 @@ class Viewer:
             return arguments
 
         visit = visit_with(self.request, self.key, self.named_tenant() if "{tenant}" in operation.path else None)
-        reply = await invoke(runtime_of(self.request), operation, visit, read_arguments)
+        reply = await runtime_of(self.request).dispatcher.invoke(operation, visit, read_arguments)
         assert isinstance(reply, dict)
         self.warnings += reply.get("warnings", [])
         return reply

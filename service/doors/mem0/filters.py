@@ -47,8 +47,8 @@ def _add(conditions: Conditions, name: str, value: Any) -> None:
     elif name == "created_at":
         conditions.add_times(name, value)
     elif name == "metadata":
-        for key, one in typed(value, dict[str, Any], name).items():
-            conditions.add_metadata(key, one)
+        for key, wanted in typed(value, dict[str, Any], name).items():
+            conditions.add_metadata(key, wanted)
     else:
         raise unsupported(f"a filter on `{name[:100]}`", f"Filter by {', '.join(OUR_NAMES)}, created_at or metadata.")
 

@@ -53,8 +53,8 @@ async def add(exchange: Exchange) -> Json:
     ids = added["memory_ids"]
     texts = await _texts_of(exchange, ids, turns)
     results = [
-        {"id": one, "event": "ADD", "memory": text, "data": {"memory": text}}
-        for one, text in zip(ids, texts, strict=True)
+        {"id": memory_id, "event": "ADD", "memory": text, "data": {"memory": text}}
+        for memory_id, text in zip(ids, texts, strict=True)
     ]
     return {"event_id": str(uuid.uuid4()), "status": "SUCCEEDED", "results": results}
 
@@ -65,7 +65,7 @@ async def _texts_of(exchange: Exchange, ids: list[str], turns: list[Json]) -> li
         return [turn["content"] for turn in turns]
     if "read" not in exchange.caller.scopes:
         return [None] * len(ids)
-    return [(await exchange.call("get_memory", id=one))["content"] for one in ids]
+    return [(await exchange.call("get_memory", id=memory_id))["content"] for memory_id in ids]
 
 
 def _shown(fields: Fields) -> list[str] | None:
@@ -77,7 +77,7 @@ def _shown(fields: Fields) -> list[str] | None:
 
 
 def _cut(shapes: list[Json], wanted: list[str] | None) -> list[Json]:
-    return [{name: one.get(name) for name in ("id", *wanted)} for one in shapes] if wanted else shapes
+    return [{name: shape.get(name) for name in ("id", *wanted)} for shape in shapes] if wanted else shapes
 
 
 async def search(exchange: Exchange) -> Json:
@@ -120,7 +120,7 @@ async def get_all(exchange: Exchange) -> Json:
         "count": found["total"],
         "next": f"?page={page + 1}&page_size={size}" if page * size < found["total"] else None,
         "previous": f"?page={page - 1}&page_size={size}" if page > 1 else None,
-        "results": _cut([memory_shape(one) for one in found["memories"]], wanted),
+        "results": _cut([memory_shape(memory) for memory in found["memories"]], wanted),
     }
 
 
@@ -189,13 +189,13 @@ async def users(exchange: Exchange) -> Json:
     # All on one page, since the client's reset() erases only what its first reply lists.
     results = [
         {
-            "id": one["user_id"],
-            "name": one["user_id"],
+            "id": user["user_id"],
+            "name": user["user_id"],
             "type": "user",
-            "total_memories": one["memories"],
-            "updated_at": one["last_written_at"],
+            "total_memories": user["memories"],
+            "updated_at": user["last_written_at"],
         }
-        for one in await _every(exchange, "list_users", "users")
+        for user in await _every(exchange, "list_users", "users")
     ]
     return {"count": len(results), "next": None, "previous": None, "results": results}
 
@@ -213,11 +213,11 @@ async def _read_batch(exchange: Exchange) -> list[Fields]:
     fields = await _fields(exchange)
     items = fields.require("memories", _Batch)
     fields.finish()
-    return [Fields(one, f"memories[{at}]") for at, one in enumerate(items)]
+    return [Fields(item, f"memories[{at}]") for at, item in enumerate(items)]
 
 
 async def batch_update(exchange: Exchange) -> Json:
-    changes = [{"id": one.require("memory_id")} | _read_change(one) for one in await _read_batch(exchange)]
+    changes = [{"id": item.require("memory_id")} | _read_change(item) for item in await _read_batch(exchange)]
     # One key stands for one write, so each update gets its own.
     key, exchange.visit.idempotency_header = exchange.visit.idempotency_header, None
     for at, change in enumerate(changes):
@@ -231,9 +231,9 @@ async def batch_update(exchange: Exchange) -> Json:
 
 async def batch_delete(exchange: Exchange) -> Json:
     ids = []
-    for one in await _read_batch(exchange):
-        ids.append(one.require("memory_id"))
-        one.finish()
+    for item in await _read_batch(exchange):
+        ids.append(item.require("memory_id"))
+        item.finish()
     deleted = (await exchange.call("delete_memory", memory_ids=ids))["deleted"]
     return {"message": f"Successfully deleted {deleted} memories", "deleted": deleted}
 

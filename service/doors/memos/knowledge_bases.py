@@ -13,7 +13,7 @@ from service.doors.memos.receipts import made_for, new_id
 from service.doors.memos.writing import erase_by_id
 from service.doors.multipart import form_arguments, is_form
 from service.operations.arguments import Arguments, Text
-from service.store.tables import Visibility
+from service.store.values import Visibility
 from tenants.errors import Invalid, NotFound, Problem
 
 _PURPOSE = "knowledge base"
@@ -36,7 +36,7 @@ async def _whose(exchange: Exchange, base: str, user_id: str | None = None) -> V
 async def filters_for_searching(exchange: Exchange, bases: list[str], user_id: str) -> list[Json]:
     if "all" in bases:
         return [{"forms": ["document"]}]
-    return [{"source": one, "visibility": await _whose(exchange, one, user_id)} for one in dict.fromkeys(bases)]
+    return [{"source": base, "visibility": await _whose(exchange, base, user_id)} for base in dict.fromkeys(bases)]
 
 
 def _refuse_skills(fields: Fields) -> None:
@@ -87,23 +87,23 @@ async def add_files(exchange: Exchange) -> list[Json]:
         files = fields.require("documents", list)
     else:
         fields = await read_fields(exchange, files=True)
-        files = [_read_file(one, f"file[{at}]") for at, one in enumerate(fields.require("file", list[Json]))]
+        files = [_read_file(file, f"file[{at}]") for at, file in enumerate(fields.require("file", list[Json]))]
     base = fields.require("knowledgebase_id")
     _refuse_skills(fields)
     fields.finish()
     done = await exchange.call("index_now", source=base, documents=files, visibility=await _whose(exchange, base))
     outcomes = done["documents"]
-    if failed := [one for one in outcomes if one["status"] == "failed"]:
-        reasons = " ".join(f"{one['path'][:200]!r}: {one['error']}" for one in failed)
+    if failed := [outcome for outcome in outcomes if outcome["status"] == "failed"]:
+        reasons = " ".join(f"{outcome['path'][:200]!r}: {outcome['error']}" for outcome in failed)
         raise Invalid(
             f"{len(outcomes) - len(failed)} of {len(outcomes)} files were stored. {reasons}", failed[0]["code"]
         )
-    exchange.warnings += [f"{one['path']!r}: {warning}" for one in outcomes for warning in one["warnings"]]
+    exchange.warnings += [f"{outcome['path']!r}: {warning}" for outcome in outcomes for warning in outcome["warnings"]]
     status = "available" if done["indexed"] else "running"
     return [
-        {"id": one["id"], "type": "document", "name": one["path"], "status": status}
+        {"id": outcome["id"], "type": "document", "name": outcome["path"], "status": status}
         | {"sizeMB": round(len(file["data"]) * 3 / 4 / 2**20, 6)}
-        for one, file in zip(outcomes, files, strict=True)
+        for outcome, file in zip(outcomes, files, strict=True)
     ]
 
 
@@ -125,12 +125,12 @@ async def get_files(exchange: Exchange) -> Json:
         raise Invalid("Send either `file_ids` or `knowledgebase_id`.")
     if ids is not None:
         return {
-            "file_detail_list": [_file_shape(await exchange.call("get_memory", id=one)) for one in ids],
+            "file_detail_list": [_file_shape(await exchange.call("get_memory", id=file_id)) for file_id in ids],
             "total": len(ids),
         }
     visibility = await _whose(exchange, base)
     found = await exchange.call("page_memories", source=base, visibility=visibility, page=page, limit=size)
-    files = [_file_shape(one) for one in found["memories"]]
+    files = [_file_shape(memory) for memory in found["memories"]]
     return {"file_detail_list": files, "total": found["total"], "page": page, "page_size": size}
 
 
@@ -138,9 +138,9 @@ async def delete_files(exchange: Exchange) -> Json:
     fields = await read_fields(exchange)
     ids = fields.require("file_ids", _FileIds)
     fields.finish()
-    for one in ids if "read" in exchange.caller.scopes else ():
+    for file_id in ids if "read" in exchange.caller.scopes else ():
         try:
-            memory = await exchange.call("get_memory", id=one)
+            memory = await exchange.call("get_memory", id=file_id)
         except NotFound:
             # Deleting says so itself, unless this is a retry of a call that succeeded.
             break

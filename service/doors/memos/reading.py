@@ -34,10 +34,14 @@ async def search_memory(exchange: Exchange) -> Json:
     user, narrowing = conditions.user(), conditions.narrowing()
     searches = [narrowing | {"forms": SAID, "visibility": "user"}]
     # A document has no agent, and a filter under `user` is not meant for it.
-    for_files = {} if is_for_user_only(tree) else {name: one for name, one in narrowing.items() if name != "agent_id"}
-    searches += [for_files | one for one in await filters_for_searching(exchange, bases, user)]
+    for_files = (
+        {} if is_for_user_only(tree) else {name: value for name, value in narrowing.items() if name != "agent_id"}
+    )
+    searches += [for_files | base for base in await filters_for_searching(exchange, bases, user)]
     hits = [
-        hit for one in searches for hit in (await exchange.call("search_memory", user_id=user, **asked, **one))["hits"]
+        hit
+        for search in searches
+        for hit in (await exchange.call("search_memory", user_id=user, **asked, **search))["hits"]
     ]
     hits = sorted(hits, key=lambda hit: -hit["score"])[:limit]
     facts = [fact_shape(hit) for hit in hits] if "detail_factual" in views else []
@@ -63,9 +67,9 @@ async def get_memory(exchange: Exchange) -> Json:
     # The profile takes no filter, so under one it would show what was filtered out.
     unfiltered = "preference" in views and not narrowing
     stated = (await exchange.call("get_user_profile", user_id=user))["preferences"] if unfiltered else []
-    preferences = [preference_shape(one["sources"][0], one["text"], one["said_at"]) for one in stated]
+    preferences = [preference_shape(entry["sources"][0], entry["text"], entry["said_at"]) for entry in stated]
     total = max(found["total"], len(preferences))
-    shown = lists([fact_shape(one) for one in found["memories"]], preferences[(page - 1) * size : page * size])
+    shown = lists([fact_shape(memory) for memory in found["memories"]], preferences[(page - 1) * size : page * size])
     return shown | {"total": total, "size": size, "current": page, "pages": math.ceil(total / size)}
 
 
@@ -86,11 +90,11 @@ async def get_message(exchange: Exchange) -> Json:
     newest = await exchange.listing("list_memories", limit=limit, include_superseded=True, **which)
     messages = [
         {
-            "role": one["role"],
-            "content": one["content"],
-            "create_time": one["created_at"],
-            "update_time": one["updated_at"],
+            "role": turn["role"],
+            "content": turn["content"],
+            "create_time": turn["created_at"],
+            "update_time": turn["updated_at"],
         }
-        for one in reversed(newest["memories"])
+        for turn in reversed(newest["memories"])
     ]
     return {"message_detail_list": messages}

@@ -5,7 +5,7 @@ import secrets
 
 from service.doors.compatible.door import Exchange
 from service.operations.validation import mend
-from service.store.tables import SHARED, Visibility
+from service.store.values import SHARED, Visibility
 from tenants.hashing import keyed_hash
 
 _PROOF_BYTES = 6

@@ -34,24 +34,24 @@ def lists(facts: list[Json], preferences: list[Json]) -> Json:
     return {"memory_detail_list": facts, "preference_detail_list": preferences} | never_made
 
 
-def fact_shape(one: Json) -> Json:
+def fact_shape(memory: Json) -> Json:
     """Of a memory or a hit."""
-    text = one["text"] if "text" in one else one["content"]
+    text = memory["text"] if "text" in memory else memory["content"]
     return {
-        "id": one["id"],
-        "memory_key": one.get("title") or one.get("path") or " ".join(text[:_TITLE_LENGTH].split()),
+        "id": memory["id"],
+        "memory_key": memory.get("title") or memory.get("path") or " ".join(text[:_TITLE_LENGTH].split()),
         "memory_value": text,
-        "memory_type": _TYPES[one["form"]],
+        "memory_type": _TYPES[memory["form"]],
         # Turns are stored as said, so readers need to know whose words these are.
-        "role": one["role"],
-        "conversation_id": one["conversation_id"],
-        "status": "archived" if one.get("archived") or one.get("valid_until") else "activated",
+        "role": memory["role"],
+        "conversation_id": memory["conversation_id"],
+        "status": "archived" if memory.get("archived") or memory.get("valid_until") else "activated",
         "confidence": 1.0,
-        "tags": split_tags(one["tags"])[1],
-        "info": one["metadata"],
-        "create_time": one["created_at"],
-        "update_time": one.get("updated_at", one["created_at"]),
-        "relativity": round(float(interp(one["score"], _SCORES, _RELATIVITIES)), 6) if "score" in one else None,
+        "tags": split_tags(memory["tags"])[1],
+        "info": memory["metadata"],
+        "create_time": memory["created_at"],
+        "update_time": memory.get("updated_at", memory["created_at"]),
+        "relativity": round(float(interp(memory["score"], _SCORES, _RELATIVITIES)), 6) if "score" in memory else None,
     }
 
 

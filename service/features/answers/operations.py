@@ -5,15 +5,14 @@ from msgspec import Struct
 
 from service.adapters.chat import LanguageModel, ModelFailed
 from service.features.search.context import speaker
-from service.features.search.finding import find, record_uses
-from service.features.search.operations import Hit, hit_of
-from service.operations.arguments import Limit, Text, about
+from service.features.search.finding import find_for_caller, record_uses
+from service.features.search.hits import Hit, hit_of
+from service.operations.arguments import Limit, QueryText, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import Filters, select
-from service.store.candidates import load_for_showing
+from service.store.candidates import HitRow, load_for_showing, load_neighbours
 from service.store.selection import Selection
-from tenants.database.transaction import Record
 
 _INSTRUCTIONS = (
     "Answer the question from the numbered sources alone, briefly and in the question's language. Where sources "
@@ -28,7 +27,7 @@ _NO_MODEL = (
 
 
 class AskMemory(Filters, kw_only=True):
-    question: Text
+    question: QueryText
     limit: Limit = 5
 
 
@@ -52,23 +51,22 @@ async def ask_memory(call: Call, arguments: AskMemory) -> Answer:
     Where the server has no language model, `answer` is null: read `sources` and answer from them yourself.
     """
     selection = select(call, arguments)
-    findings = await find(call, selection, arguments.question, arguments.limit)
+    findings = await find_for_caller(call, selection, arguments.question, arguments.limit)
     record_uses(call, findings.found)
-    reply = Answer(sources=[hit_of(one) for one in findings.found], degraded=findings.degraded)
-    if (model := call.runtime.language_model_for(call.tenant)) is None:
+    reply = Answer(sources=[hit_of(found) for found in findings.found], degraded=findings.degraded is not None)
+    if (model := call.services.language_model_for(call.tenant)) is None:
         reply.hint = _NO_MODEL
     elif not reply.sources:
         reply.hint = "Nothing was found to answer from. Try other words, or fewer filters."
     else:
-        await _write_answer(call, model, selection, arguments.question, [one.row for one in findings.found], reply)
+        await _write_answer(call, model, selection, arguments.question, [found.row for found in findings.found], reply)
     return reply
 
 
 async def _write_answer(
-    call: Call, model: LanguageModel, selection: Selection, question: str, rows: Sequence[Record], reply: Answer
+    call: Call, model: LanguageModel, selection: Selection, question: str, rows: Sequence[HitRow], reply: Answer
 ) -> None:
-    places = [row.place + step for row in rows if row.place is not None for step in (-1, 1)]
-    around = await call.read(lambda tx: load_for_showing(tx, selection, (), places), quick=True)
+    around = await call.read(lambda tx: load_neighbours(tx, selection, rows), quick=True)
     material = {
         "question": question,
         "today": f"{(selection.as_of or call.now).astimezone(call.tenant.zone):%Y-%m-%d %a}",
@@ -92,18 +90,19 @@ async def _write_answer(
     elif written is not None:
         ids = {str(number): hit.chunk_id for number, hit in enumerate(reply.sources, 1)}
         cited = list(dict.fromkeys(map(str, written.citations)))
-        reply.answer, reply.citations = written.answer, [ids[one] for one in cited if one in ids]
+        reply.answer, reply.citations = written.answer, [ids[number] for number in cited if number in ids]
         if not cited or len(reply.citations) < len(cited):
             call.warnings.append("The answer cites nothing, or something that is not a source. Check it against them.")
 
 
-def _source(call: Call, number: int, row: Record, around: Sequence[Record]) -> dict[str, Any]:
+def _source(call: Call, number: int, row: HitRow, around: Sequence[HitRow]) -> dict[str, Any]:
     source = {"number": number, "date": f"{row.created_at.astimezone(call.tenant.zone):%Y-%m-%d %a}", "text": row.text}
-    source |= {name: value for name in ("path", "title", "heading", "page") if (value := row._mapping[name])}
+    origin = {"path": row.path, "title": row.title, "heading": row.heading, "page": row.page}
+    source |= {name: value for name, value in origin.items() if value}
     if row.place is not None:
         source["speaker"] = speaker(row)
         sides = {row.place - 1: "turn_before", row.place + 1: "turn_after"}
-        source |= {sides[one.place]: f"{speaker(one)}: {one.text}" for one in around if one.place in sides}
+        source |= {sides[turn.place]: f"{speaker(turn)}: {turn.text}" for turn in around if turn.place in sides}
     return source
 
 

@@ -5,13 +5,11 @@ import msgspec
 from msgspec import Struct
 
 from auth.users import UserId
-from service.features.admin.operations.tenants import Page
-from service.operations.arguments import TIME_FORMS, Name, Time, about
+from service.operations.arguments import TIME_FORMS, Name, Page, Time, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.times import read_time
-from service.store.audit import audit_log
-from service.store.paging import page_by_time
+from service.store.audit import AuditFilter, page_of_audit_log
 
 
 class GetAudit(Page, kw_only=True):
@@ -45,17 +43,16 @@ class AuditPage(Struct):
 @operation("GET /audit", "operator_or_admin", tool=False)
 async def get_audit_log(call: Call, arguments: GetAudit) -> AuditPage:
     """List changes, administrative acts and refusals, newest first."""
-    names = ("action", "outcome", "credential_id", "user_id")
-    conditions = [audit_log.c[name] == getattr(arguments, name) for name in names if getattr(arguments, name)]
-    if after := read_time(arguments.after, call.tenant.zone, "after"):
-        conditions.append(audit_log.c.at >= after)
-    if before := read_time(arguments.before, call.tenant.zone, "before"):
-        conditions.append(audit_log.c.at < before)
-    await call.runtime.refusals.flush(call.tenant.id)
-    order = audit_log.c.at, audit_log.c.number
-    rows, following = await call.read(
-        lambda tx: page_by_time(tx, tx.select(audit_log).where(*conditions), order, arguments.cursor, arguments.limit)
+    wanted = AuditFilter(
+        action=arguments.action,
+        outcome=arguments.outcome,
+        credential_id=arguments.credential_id,
+        user_id=arguments.user_id,
+        after=read_time(arguments.after, call.tenant.zone, "after"),
+        before=read_time(arguments.before, call.tenant.zone, "before"),
     )
+    await call.services.observer.refusals.flush(call.tenant.id)
+    rows, following = await call.read(lambda tx: page_of_audit_log(tx, wanted, arguments.cursor, arguments.limit))
     return AuditPage(msgspec.convert(rows, list[AuditEvent], from_attributes=True), following)
 
 

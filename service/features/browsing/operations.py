@@ -1,21 +1,20 @@
 from datetime import datetime
 from typing import Annotated
 
-import sqlalchemy
 from msgspec import Meta, Struct, structs
-from sqlalchemy import ColumnElement, func, or_
 
+from service.features.relationships.showing import Relationship, relationship_of
 from service.language.text.chunking import Tier
 from service.operations.arguments import Cursor, Limit, MemoryId, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import Filters, OnlyVisibility, ReadScope, scope_labels, select
 from service.store.briefs import Brief, load_briefs
-from service.store.links import FROM_END, TO_END, Relationship, relationship_of, relationships, select_links
-from service.store.paging import page_by_time
+from service.store.chunks import run_of_chunks
+from service.store.conversations import page_of_conversations
+from service.store.links import newest_links
+from service.store.memories import turns_at
 from service.store.reach import chunk_id, find_memory
-from service.store.tables import chunks, memories
-from tenants.database.schema import one_of
 from tenants.database.transaction import Transaction
 
 
@@ -77,20 +76,11 @@ async def list_conversations(call: Call, arguments: ListConversations) -> Conver
     selection = select(call, arguments, include_superseded=True)
 
     def read(tx: Transaction) -> ConversationPage:
-        totals = (
-            func.count().label("turns"),
-            func.min(memories.c.place).label("first_place"),
-            func.max(memories.c.created_at).label("last_at"),
-        )
-        turns = tx.select(memories, memories.c.conversation_id, *totals).where(memories.c.place.is_not(None))
-        each = turns.where(*selection.conditions()).group_by(memories.c.conversation_id).subquery()
-        order = each.c.last_at, each.c.first_place
-        rows, following = page_by_time(tx, sqlalchemy.select(each), order, arguments.cursor, arguments.limit)
-        first = one_of(memories.c.place, [row.first_place for row in rows])
-        ids = {row.place: row.id for row in tx.all(tx.select(memories, memories.c.place, memories.c.id).where(first))}
+        rows, following = page_of_conversations(tx, selection, arguments.cursor, arguments.limit)
+        ids = {turn.place: turn.id for turn in turns_at(tx, selection, [row.first_place for row in rows])}
         briefs = load_briefs(tx, list(ids.values()))
         found = [
-            Conversation(row.conversation_id, row.turns, briefs[ids[row.first_place]].summary, row.last_at)
+            Conversation(row.conversation_id, row.turns, briefs[ids[row.first_place]].summary, row.last_turn_at)
             for row in rows
         ]
         return ConversationPage(found, following)
@@ -104,9 +94,8 @@ async def list_chunks(call: Call, arguments: ListChunks) -> ChunkPage:
     limit, offset = arguments.limit, arguments.offset
 
     def read(tx: Transaction) -> ChunkPage:
-        memory = find_memory(tx, call.reach, arguments.id)
-        in_order = tx.select(chunks).where(chunks.c.memory_id == memory.id).order_by(chunks.c.ordinal)
-        rows = tx.all(in_order.offset(offset).limit(limit + 1))
+        memory = find_memory(tx, call.access.reach, arguments.id)
+        rows = run_of_chunks(tx, memory.id, offset, limit + 1)
         found = [
             Chunk(chunk_id(memory.form, memory.id, row.chunk_index), row.text, row.tier, row.heading, row.page)
             for row in rows[:limit]
@@ -119,13 +108,10 @@ async def list_chunks(call: Call, arguments: ListChunks) -> ChunkPage:
 @operation("GET /relationships", "read", tool=False)
 async def list_relationships(call: Call, arguments: ListRelationships) -> Links:
     """List the newest links, with both ends. Reading them does not count as using them."""
-    conditions: list[ColumnElement[bool]] = [relationships.c.owner.in_(call.owners_to_read(arguments.visibility) or ())]
-    for group in scope_labels(call, arguments.scope):
-        conditions += [or_(*(end.c.labels.contains(one) for one in group)) for end in (FROM_END, TO_END)]
+    owners, labels = call.access.owners_to_read(arguments.visibility), scope_labels(call, arguments.scope)
 
     def read(tx: Transaction) -> Links:
-        newest = select_links(tx).where(*conditions).order_by(relationships.c.created_at.desc(), relationships.c.id)
-        rows = tx.all(newest.limit(arguments.limit + 1))
+        rows = newest_links(tx, owners, labels, arguments.limit + 1)
         briefs = load_briefs(tx, {end for row in rows for end in (row.from_memory_id, row.to_memory_id)})
         links = [
             Link(

@@ -3,19 +3,19 @@ from dataclasses import replace
 from datetime import datetime
 
 from msgspec import Struct
-from sqlalchemy import func
 
-from service.features.consolidation.due import DECAY_AFTER, EXTRACT_AFTER, clusters, faded, unextracted
+from service.features.consolidation.due import clusters, due_for_extraction, faded, overdue_for_extraction
 from service.features.consolidation.prompts import extraction_prompt, merge_prompt
 from service.operations.arguments import AllUsers, UserArguments
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
+from service.store.consolidation import count_unextracted, oldest_unextracted
 from service.store.loading import Memory, load_memories
+from service.store.memories import memories_by_id, turns_at
+from service.store.rows import MemoryRow
 from service.store.selection import Selection
-from service.store.tables import memories
-from tenants.database.schema import one_of
-from tenants.database.transaction import Record, Transaction
+from tenants.database.transaction import Transaction
 
 _MOST_TO_EXTRACT, _MOST_TO_MERGE, _MOST_LISTED = 20, 10, 50
 _TURNS_BEFORE, _TURNS_AFTER = (-2, -1), (1, 2)
@@ -68,34 +68,30 @@ async def consolidation_candidates(call: Call, arguments: GetCandidates) -> Cand
 
     Follow each item's `prompt`, call forget for each memory in `to_archive`, and repeat until the lists are empty.
     """
-    owners = call.owners_to_read(arguments.visibility or (None if arguments.all_users else "user"), arguments.all_users)
+    owners = call.access.owners_to_read(
+        arguments.visibility or (None if arguments.all_users else "user"), arguments.all_users
+    )
     selection = Selection(owners, tuple(scope_labels(call, arguments.scope)))
-    return await call.read(lambda tx: _gather(call, tx, selection, call.scope_to_read(arguments.scope)))
+    return await call.read(lambda tx: _gather(call, tx, selection, call.access.scope_to_read(arguments.scope)))
 
 
 def _gather(call: Call, tx: Transaction, selection: Selection, scope: str | None) -> Candidates:
     now, zone, by_argument = call.now, call.tenant.zone, not call.caller.bound
-    ripe, overdue = memories.c.created_at <= now - EXTRACT_AFTER, memories.c.created_at < now - DECAY_AFTER
-    counting = tx.select(memories, func.count(), func.count().filter(overdue)).where(*unextracted(selection), ripe)
-    extractable, decaying = tx.run(counting).one()
-    in_order = tx.select(memories).order_by(memories.c.created_at, memories.c.number)
-    oldest = tx.all(in_order.where(*unextracted(selection), ripe).limit(_MOST_LISTED))
+    due = due_for_extraction(selection, now)
+    extractable, decaying = count_unextracted(tx, due), count_unextracted(tx, overdue_for_extraction(selection, now))
+    oldest = oldest_unextracted(tx, due, _MOST_LISTED)
     to_archive, to_merge = faded(tx, selection, now), clusters(tx, selection, now)
 
-    wanted = [*to_archive[:_MOST_LISTED], *(one for cluster in to_merge[:_MOST_TO_MERGE] for one in cluster.ids)]
+    wanted = [*to_archive[:_MOST_LISTED], *(member for cluster in to_merge[:_MOST_TO_MERGE] for member in cluster.ids)]
     places = [
         row.place + step for row in oldest[:_MOST_TO_EXTRACT] if row.place for step in _TURNS_BEFORE + _TURNS_AFTER
     ]
-    around = tx.all(
-        tx.select(memories).where(one_of(memories.c.place, places), *replace(selection, owners=None).conditions())
-    )
-    rows = {
-        row.id: row for row in (*oldest, *around, *tx.all(tx.select(memories).where(one_of(memories.c.id, wanted))))
-    }
+    around = turns_at(tx, replace(selection, owners=None), places)
+    rows = {row.id: row for row in (*oldest, *around, *memories_by_id(tx, wanted))}
     shown = {memory.id: memory for memory in load_memories(tx, list(rows.values()), now)}
     at_place = {row.place: shown[row.id] for row in around}
 
-    def beside(row: Record, steps: Sequence[int]) -> list[Memory]:
+    def beside(row: MemoryRow, steps: Sequence[int]) -> list[Memory]:
         return [at_place[row.place + step] for step in steps if row.place and row.place + step in at_place]
 
     extractions = [
@@ -105,20 +101,17 @@ def _gather(call: Call, tx: Transaction, selection: Selection, scope: str | None
         )
         for row in oldest[:_MOST_TO_EXTRACT]
     ]
-    merges = [
-        Merge(
-            members := [shown[one] for one in ids],
-            merge_prompt(members, zone, by_argument),
-            round(similarity, 4),
-            len(ids),
+    merges = []
+    for cluster in to_merge[:_MOST_TO_MERGE]:
+        members = [shown[memory_id] for memory_id in cluster.ids]
+        merges.append(
+            Merge(members, merge_prompt(members, zone, by_argument), round(cluster.similarity, 4), len(members))
         )
-        for ids, similarity in to_merge[:_MOST_TO_MERGE]
-    ]
     counts = extractable, len(to_merge), len(to_archive), decaying
     return Candidates(
         extractions,
         merges,
-        [shown[one] for one in to_archive[:_MOST_LISTED]],
+        [shown[memory_id] for memory_id in to_archive[:_MOST_LISTED]],
         [shown[row.id] for row in oldest[:decaying]],
         CandidateCounts(sum(counts), *counts, scope, now),
     )

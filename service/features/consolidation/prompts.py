@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from service.features.consolidation.due import merged_metadata, merged_sources, merged_tags
+from service.features.consolidation.merged import merged_metadata, merged_sources, merged_tags
 from service.store.loading import Memory
 
 WHAT_IS_WORTH_KEEPING = (
@@ -38,9 +38,9 @@ def extraction_prompt(
     memory: Memory, before: Sequence[Memory], after: Sequence[Memory], zone: ZoneInfo, by_argument: bool
 ) -> str:
     material = [
-        *(_quoted(one, zone, _LONGEST_NEIGHBOUR) for one in before),
+        *(_quoted(turn, zone, _LONGEST_NEIGHBOUR) for turn in before),
         _quoted(memory, zone) | {"extract_from_this": True},
-        *(_quoted(one, zone, _LONGEST_NEIGHBOUR) for one in after),
+        *(_quoted(turn, zone, _LONGEST_NEIGHBOUR) for turn in after),
     ]
     whose = _whose(memory, by_argument)
     store = {
@@ -60,22 +60,22 @@ def extraction_prompt(
 
 def merged_note(members: Sequence[Memory], by_argument: bool) -> dict[str, Any]:
     """The arguments of `remember`, but for `content`."""
-    whose, ids = _whose(members[0], by_argument), [one.id for one in members]
+    whose, ids = _whose(members[0], by_argument), [note.id for note in members]
     store = {"type": "permanent", "supersedes": ids, **_home(members[0]), **whose}
-    store["importance"] = max(one.importance for one in members)
-    store["created_at"] = max(one.created_at for one in members).isoformat()
-    if metadata := merged_metadata([one.metadata for one in members]):
+    store["importance"] = max(note.importance for note in members)
+    store["created_at"] = max(note.created_at for note in members).isoformat()
+    if metadata := merged_metadata([note.metadata for note in members]):
         store["metadata"] = metadata
-    if tags := merged_tags([one.tags for one in members]):
+    if tags := merged_tags([note.tags for note in members]):
         store["tags"] = tags
-    if 0 < len(sources := merged_sources([one.derived_from for one in members])) <= _MOST_SOURCES:
+    if 0 < len(sources := merged_sources([note.derived_from for note in members])) <= _MOST_SOURCES:
         store["derived_from"] = sources
     return store
 
 
 def merge_prompt(members: Sequence[Memory], zone: ZoneInfo, by_argument: bool) -> str:
     whose, store = _whose(members[0], by_argument), {"content": "<the merged note>"} | merged_note(members, by_argument)
-    material = [{"id": one.id} | _quoted(one, zone) for one in sorted(members, key=lambda one: one.created_at)]
+    material = [{"id": note.id} | _quoted(note, zone) for note in sorted(members, key=lambda note: note.created_at)]
     leave = {"id": "<its id>", "consolidated": True, **whose}
     return (
         f"These notes are alike. {_DATA}\n\n{_lines(material)}\n\n"

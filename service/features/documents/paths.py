@@ -1,6 +1,9 @@
 """A document's path is only a name. It is never opened."""
 
 import re
+from typing import Annotated
+
+from msgspec import Meta
 
 from tenants.errors import Invalid
 from tenants.unicode import composed
@@ -9,6 +12,9 @@ from tenants.unicode import composed
 _LONGEST_BYTES = 1000
 _UNFIT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LEADING_DOTS = re.compile(r"^(?:\./+)+")
+
+
+DocumentPath = Annotated[str, Meta(max_length=4096, description="Its name within the source, such as hr/leave.md.")]
 
 
 def stored_path(path: str) -> str:

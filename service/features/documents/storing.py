@@ -9,16 +9,24 @@ from typing import Any, Literal
 
 from msgspec import Struct, structs
 
-from service.features.documents.source import Source
-from service.features.documents.suppressing import Hashes, load_source_suppressions, redact_file
-from service.features.documents.tables import files
+from service.features.documents.suppressing import redact_file
 from service.language.parsing.model import Parsed
 from service.language.text.chunking import Chunk, chunk
 from service.store.change import Change
 from service.store.creating import Draft, Prepared, insert_memories, prepare
+from service.store.documents import (
+    FileRow,
+    Source,
+    document_at,
+    document_from_file,
+    file_of,
+    load_source_suppressions,
+    save_files,
+)
 from service.store.editing import Edit, Stored, apply_edit, load_stored, plan_edit
-from service.store.tables import memories, suppressions
-from tenants.database.transaction import Record, Transaction
+from service.store.rows import MemoryRow
+from service.store.suppressions import Hashes, SuppressionRow, add_suppressions
+from tenants.database.transaction import Transaction
 from tenants.errors import Invalid
 from tenants.tenant import Tenant
 
@@ -57,20 +65,19 @@ class Done(Struct):
 
 
 def find_unchanged(tx: Transaction, source: Source, path: str, digest: str, values: dict[str, Any]) -> Done | None:
-    row = source.document(tx, path)
-    if row is None or any(row._mapping[name] != value for name, value in values.items()):
+    row = document_at(tx, source, path)
+    if row is None or any(getattr(row, name) != value for name, value in values.items()):
         return None
-    last = tx.value(tx.select(files, files.c.digest).where(files.c.memory_id == row.id))
-    return Done("unchanged", row.id, hidden=_is_hidden(row)) if last == digest else None
+    last = file_of(tx, row.id)
+    return Done("unchanged", row.id, hidden=_is_hidden(row)) if last and last.digest == digest else None
 
 
 def load_before(tx: Transaction, upload: Upload) -> Before:
     source = upload.source
     own, others = load_source_suppressions(tx, source, upload.path)
-    if (row := source.document(tx, upload.path)) is not None:
+    if (row := document_at(tx, source, upload.path)) is not None:
         return Before(load_stored(tx, row), own, others, [])
-    same_file = tx.select(files, files.c.memory_id).where(*source.its_files(), files.c.digest == upload.digest)
-    twin = tx.first(tx.select(memories).where(memories.c.id.in_(same_file)).limit(1))
+    twin = document_from_file(tx, source, upload.digest)
     return Before(None, own, others, [] if twin is None else load_stored(tx, twin).chunks)
 
 
@@ -78,7 +85,7 @@ def plan_upload(tenant: Tenant, now: datetime, upload: Upload, before: Before) -
     stored = before.stored
     sections, title, applied = redact_file(upload.parsed, before.own, before.others, stored.chunks if stored else ())
     values: dict[str, Any] = upload.values | {"title": title}
-    if not any(one.text.strip() for one in sections):
+    if not any(section.text.strip() for section in sections):
         return Plan(before, None, applied)
     if stored is not None:
         return Plan(before, plan_edit(tenant, stored, values, sections), applied)
@@ -100,7 +107,7 @@ def store_upload(change: Change, upload: Upload, plan: Plan) -> Done:
         done = Done("updated" if change.touched else "unchanged", row.id, hidden=_is_hidden(row))
     elif plan.write is not None:
         insert_memories(change, [plan.write])
-        done = Done("created", plan.write.memory["id"])
+        done = Done("created", plan.write.memory.id)
     elif plan.before.stored is None:
         done = Done("suppressed", None)
     else:
@@ -113,25 +120,22 @@ def store_upload(change: Change, upload: Upload, plan: Plan) -> Done:
 
 
 def _still_holds(tx: Transaction, upload: Upload, before: Before) -> bool:
-    rows = upload.source.document(tx, upload.path), before.stored.row if before.stored else None
+    rows = document_at(tx, upload.source, upload.path), before.stored.row if before.stored else None
     now, then = (None if row is None else (row.id, row.revision) for row in rows)
     return now == then and load_source_suppressions(tx, upload.source, upload.path) == (before.own, before.others)
 
 
 def _record_file(change: Change, upload: Upload, memory_id: str | None, applied: Hashes) -> None:
-    tx, source = change.tx, upload.source
-    place = {"owner": source.owner, "lineage": source.lineage(upload.path)}
-    latest = {
-        "digest": upload.digest,
-        "memory_id": memory_id,
-        "media_type": upload.parsed.media_type,
-        "indexed_at": change.now,
-    }
-    upsert = tx.upsert(files).on_conflict_do_update(index_elements=list(files.primary_key), set_=latest)
-    tx.insert_with(upsert, [place | latest | {"source_digest": source.digest}])
-    hashes = [place | {"key": key, "digest": one} for key, digests in applied.items() for one in digests]
-    tx.insert_with(tx.upsert(suppressions).on_conflict_do_nothing(), hashes)
+    source, lineage = upload.source, upload.source.lineage(upload.path)
+    taken = FileRow(
+        source.owner, lineage, source.digest, upload.digest, memory_id, upload.parsed.media_type, change.now
+    )
+    save_files(change.tx, [taken])
+    hashes = [
+        SuppressionRow(source.owner, lineage, digest, key) for key, digests in applied.items() for digest in digests
+    ]
+    add_suppressions(change.tx, hashes)
 
 
-def _is_hidden(row: Record) -> bool:
+def _is_hidden(row: MemoryRow) -> bool:
     return bool(row.archived or row.valid_until)

@@ -3,23 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import and_
-
-from service.features.documents.source import Source, suppressed_from_file
-from service.features.documents.tables import files
 from service.language.parsing.model import Parsed
 from service.language.text.chunking import Chunk, Section
 from service.language.text.headings import hide_headings, title_without
 from service.language.text.units import pieces, plain, without
-from service.store.tables import suppressions
-from tenants.database.transaction import Transaction
+from service.store.suppressions import Hashes
 from tenants.hashing import keyed_hash
 
 # Shorter pieces ("## Notes") are too common to say that a file holds another's text.
 _TELLING_LENGTH = 30
-
-# Digests by the key that made them.
-Hashes = dict[bytes, set[str]]
 
 
 class Redacted(NamedTuple):
@@ -27,20 +19,6 @@ class Redacted(NamedTuple):
     title: str | None
     # The suppressions that took text out, including those from other paths, which now hold for this one too.
     applied: Hashes
-
-
-def load_source_suppressions(tx: Transaction, source: Source, path: str) -> tuple[Hashes, Hashes]:
-    """Those of this path, and those of the source's other paths."""
-    hashes = tx.select(suppressions, suppressions.c.lineage, suppressions.c.key, suppressions.c.digest)
-    hashes, here = hashes.where(suppressions.c.owner == source.owner), source.lineage(path)
-    own: Hashes = {}
-    others: Hashes = {}
-    # Most owners have none, and then the source's files need not be looked at.
-    if tx.first(hashes.limit(1)) is not None:
-        in_source = hashes.join(files, and_(*suppressed_from_file())).where(*source.its_files())
-        for row in tx.all(in_source.union(hashes.where(suppressions.c.lineage == here))):
-            (own if row.lineage == here else others).setdefault(row.key, set()).add(row.digest)
-    return own, others
 
 
 def redact_file(parsed: Parsed, own: Hashes, others: Hashes, stored: Sequence[Chunk]) -> Redacted:
@@ -68,8 +46,8 @@ def _take_out(parsed: Parsed, unwanted: set[str]) -> tuple[list[Section], str | 
         return parsed.sections, parsed.title
     removed: list[str] = []
     sections = [
-        Section(without(one.text, unwanted.__contains__, taken=removed), one.heading, one.page)
-        for one in parsed.sections
+        Section(without(section.text, unwanted.__contains__, taken=removed), section.heading, section.page)
+        for section in parsed.sections
     ]
     gone = "\n".join(removed)
     return hide_headings(sections, gone), title_without(parsed.title, gone, sections)

@@ -2,25 +2,30 @@ from datetime import datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from sqlalchemy import literal
 
 from service.language.entities.finder import EntityType, entity_key
 from service.operations.arguments import Cursor, Limit, Name, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import Filters, select
-from service.store.entity_graph import Edge, Node, named_with, top_edges, top_nodes, visible
-from service.store.mentions import mentions
-from service.store.paging import page_by_time
+from service.store.entity_graph import (
+    Edge,
+    NamingRow,
+    Node,
+    find_node,
+    longer_names,
+    most_mentioned,
+    named_with,
+    page_of_namings,
+    top_edges,
+)
 from service.store.reach import chunk_id
 from service.store.selection import Selection
-from service.store.tables import Form, Role, chunks, memories
-from tenants.database.transaction import Record, Transaction
+from service.store.values import Form, Role
+from tenants.database.transaction import Transaction
 
 _MOST_NEIGHBOURS = 10
 _EDGES_PER_NODE = 5
-_OF_MEMORY = ("id", "form", "role", "name", "conversation_id", "source", "path", "created_at")
-_OF_CHUNK = ("text", "heading", "page")
 
 
 class GetEntity(Filters, kw_only=True):
@@ -87,9 +92,7 @@ async def graph_memory(call: Call, arguments: GraphMemory) -> Graph:
     most_edges = limit * _EDGES_PER_NODE
 
     def read(tx: Transaction) -> Graph:
-        nodes = top_nodes(
-            tx, selection, limit=limit + 1, min_mentions=arguments.min_mentions, entity_type=arguments.entity_type
-        )
+        nodes = most_mentioned(tx, selection, limit + 1, arguments.min_mentions, arguments.entity_type)
         edges = top_edges(tx, selection, nodes[:limit], most_edges + 1)
         return Graph(nodes[:limit], edges[:most_edges], len(nodes) > limit or len(edges) > most_edges)
 
@@ -98,12 +101,8 @@ async def graph_memory(call: Call, arguments: GraphMemory) -> Graph:
 
 def _read_entity(tx: Transaction, selection: Selection, arguments: GetEntity) -> EntityMentions:
     key = entity_key(arguments.name)
-    this = mentions.c.entity == key
-    node = next(iter(top_nodes(tx, selection, this, limit=1)), None)
-    columns = [*(memories.c[name] for name in _OF_MEMORY), *(chunks.c[name] for name in _OF_CHUNK)]
-    naming = visible(tx, selection, *columns, chunks.c.key, chunks.c.chunk_index).where(this)
-    rows, following = page_by_time(tx, naming, (memories.c.created_at, chunks.c.key), arguments.cursor, arguments.limit)
-    holds_it = (literal(" ") + mentions.c.entity + " ").contains(f" {key} ", autoescape=True)
+    node = find_node(tx, selection, key)
+    rows, following = page_of_namings(tx, selection, key, arguments.cursor, arguments.limit)
     return EntityMentions(
         found=node is not None,
         name=node.name if node else arguments.name,
@@ -111,14 +110,26 @@ def _read_entity(tx: Transaction, selection: Selection, arguments: GetEntity) ->
         mention_count=node.mentions if node else 0,
         mentions=[_mention(row) for row in rows],
         next_cursor=following,
-        related=top_nodes(tx, selection, named_with(tx, key, selection.owners or ()), limit=_MOST_NEIGHBOURS),
-        similar=top_nodes(tx, selection, holds_it, ~this, limit=_MOST_NEIGHBOURS),
+        related=named_with(tx, selection, key, _MOST_NEIGHBOURS),
+        similar=longer_names(tx, selection, key, _MOST_NEIGHBOURS),
     )
 
 
-def _mention(row: Record) -> Mention:
-    stored = {name: row._mapping[name] for name in (*_OF_MEMORY, *_OF_CHUNK)}
-    return Mention(**stored, chunk_id=chunk_id(row.form, row.id, row.chunk_index))
+def _mention(row: NamingRow) -> Mention:
+    return Mention(
+        id=row.id,
+        chunk_id=chunk_id(row.form, row.id, row.chunk_index),
+        text=row.text,
+        form=row.form,
+        role=row.role,
+        name=row.name,
+        conversation_id=row.conversation_id,
+        source=row.source,
+        path=row.path,
+        heading=row.heading,
+        page=row.page,
+        created_at=row.created_at,
+    )
 
 
 OPERATIONS = [get_entity, graph_memory]

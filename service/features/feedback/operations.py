@@ -3,10 +3,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from service.features.memories.notes import store_note, supersede
-from service.features.memories.operations.reading import read_memory
-from service.features.search.finding import Found, find
-from service.features.search.operations import Hit, hit_of
+from service.features.memories.notes import store_note
+from service.features.memories.showing import read_memory
+from service.features.search.finding import Found, find_for_caller
+from service.features.search.hits import Hit, hit_of
 from service.language.statements.claims import terms_of
 from service.language.statements.corrections import corrects
 from service.language.statements.forgetting import asks_to_forget
@@ -20,11 +20,11 @@ from service.operations.offloading import offload
 from service.store.change import Change
 from service.store.creating import Draft, prepare
 from service.store.loading import Memory
+from service.store.memories import memories_by_id
 from service.store.reach import find_memories, find_memory
+from service.store.rows import MemoryRow
 from service.store.selection import Selection
-from service.store.tables import memories
-from tenants.database.schema import one_of
-from tenants.database.transaction import Record
+from service.store.states import supersede
 
 _MOST_CANDIDATES = 5
 _MOST_JUDGED = 20
@@ -74,13 +74,11 @@ async def add_feedback(call: Call, arguments: AddFeedback) -> Feedback:
 
     def store(change: Change) -> _Outcome:
         if arguments.memory_id is not None:
-            wrong = [find_memory(change.tx, call.reach, arguments.memory_id, to_change=True)]
+            wrong = [find_memory(change.tx, call.access.reach, arguments.memory_id, to_change=True)]
         else:
             # A match may have gone or been superseded since it was found.
-            current = (one_of(memories.c.id, matched), memories.c.valid_until.is_(None))
-            wrong = find_memories(
-                change.tx, call.reach, change.tx.column(change.tx.select(memories, memories.c.id).where(*current))
-            )
+            current = [row.id for row in memories_by_id(change.tx, matched) if row.valid_until is None]
+            wrong = find_memories(change.tx, call.access.reach, current)
         if not forgetting:
             return _Outcome(_store_correction(call, change, arguments, wrong), [row.id for row in wrong])
         for row in wrong:
@@ -94,9 +92,11 @@ async def add_feedback(call: Call, arguments: AddFeedback) -> Feedback:
             "This reads as a request to forget, so it was not stored. To erase the memory, call forget_memory or "
             "delete_memory with its id. If it is a correction, send it again with `intent` correct."
         )
-    unsure = [] if outcome.superseded else [one for one in candidates if one.score >= _LEAST_SCORE][:_MOST_CANDIDATES]
+    unsure = (
+        [] if outcome.superseded else [found for found in candidates if found.score >= _LEAST_SCORE][:_MOST_CANDIDATES]
+    )
     memory = None if outcome.memory_id is None else await read_memory(call, outcome.memory_id)
-    return Feedback(memory, outcome.superseded, [hit_of(one) for one in unsure])
+    return Feedback(memory, outcome.superseded, [hit_of(found) for found in unsure])
 
 
 async def _find_candidates(call: Call, arguments: AddFeedback) -> list[Found]:
@@ -107,8 +107,8 @@ async def _find_candidates(call: Call, arguments: AddFeedback) -> list[Found]:
         )
         return []
     selection = Selection((owner,), tuple(scope_labels(call, arguments.scope)))
-    findings = await find(call, selection, arguments.feedback_content, _MOST_JUDGED)
-    return [one for one in findings.found if plain(one.row.text) != plain(arguments.feedback_content)]
+    findings = await find_for_caller(call, selection, arguments.feedback_content, _MOST_JUDGED)
+    return [found for found in findings.found if plain(found.row.text) != plain(arguments.feedback_content)]
 
 
 def _clearly_corrected(feedback: str, candidates: Sequence[Found]) -> list[str]:
@@ -120,15 +120,15 @@ def _clearly_corrected(feedback: str, candidates: Sequence[Found]) -> list[str]:
     return [row.id for row in wrong] if len({(row.scope, terms_of(row.text) - {"user"}) for row in wrong}) == 1 else []
 
 
-def _store_correction(call: Call, change: Change, arguments: AddFeedback, wrong: Sequence[Record]) -> str:
+def _store_correction(call: Call, change: Change, arguments: AddFeedback, wrong: Sequence[MemoryRow]) -> str:
     parts = change.tx.compute(lambda: chunk([Section(arguments.feedback_content)]))
-    owner = wrong[0].owner if wrong else call.owner_to_write("user")
+    owner = wrong[0].owner if wrong else call.access.owner_to_write("user")
     draft = Draft(
         form="note",
         owner=owner,
         type="semantic",
         created_at=change.now,
-        scope=call.scope_to_write(arguments.scope),
+        scope=call.access.scope_to_write(arguments.scope),
         kind="correction",
     )
     if wrong:

@@ -8,11 +8,9 @@ from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
 from service.store.briefs import load_briefs
-from service.store.change import EventType
-from service.store.paging import page_by_time
+from service.store.history import EventFilter, page_of_events
 from service.store.reach import find_memory
-from service.store.selection import Selection
-from service.store.tables import events, memories
+from service.store.values import EventType
 from tenants.database.transaction import Transaction
 
 
@@ -53,26 +51,19 @@ async def query_timeline(call: Call, arguments: QueryTimeline) -> Timeline:
     """List what happened to memories, newest first: what was stored, changed, superseded, archived or linked, with
     earlier text and reasons. Use it to see what changed lately, or with `memory_id` for one memory's history.
     """
-    conditions = [events.c.at >= call.now - timedelta(days=arguments.since_days)]
-    if arguments.event_type is not None:
-        conditions.append(events.c.event_type == arguments.event_type)
     if arguments.memory_id is None:
-        owners = call.owners_to_read(arguments.visibility, arguments.all_users)
+        owners = call.access.owners_to_read(arguments.visibility, arguments.all_users)
     else:
-        owners = call.owners_to_read(arguments.visibility) if arguments.visibility else call.reach.owners
-        conditions.append((events.c.memory_id == arguments.memory_id) | (events.c.related_id == arguments.memory_id))
-    if owners is not None:
-        conditions.append(events.c.owner.in_(owners))
+        owners = call.access.owners_to_read(arguments.visibility) if arguments.visibility else call.access.reach.owners
     # An id is reached whatever the connection's scope, as it is by get_memory.
-    groups = scope_labels(call, arguments.scope) if arguments.scope or arguments.memory_id is None else []
-    conditions += Selection(None, tuple(groups), include_archived=True, include_superseded=True).conditions()
+    labels = scope_labels(call, arguments.scope) if arguments.scope or arguments.memory_id is None else []
+    since = call.now - timedelta(days=arguments.since_days)
+    wanted = EventFilter(since, owners, labels, arguments.event_type, arguments.memory_id)
 
     def read(tx: Transaction) -> Timeline:
         if arguments.memory_id is not None:
-            find_memory(tx, call.reach, arguments.memory_id)
-        of_memory = (memories.c.tenant_id == events.c.tenant_id) & (memories.c.id == events.c.memory_id)
-        query = tx.select(events).join(memories, of_memory).where(*conditions)
-        rows, following = page_by_time(tx, query, (events.c.at, events.c.number), arguments.cursor, arguments.limit)
+            find_memory(tx, call.access.reach, arguments.memory_id)
+        rows, following = page_of_events(tx, wanted, arguments.cursor, arguments.limit)
         briefs = load_briefs(tx, {row.memory_id for row in rows})
         found = [
             Event(

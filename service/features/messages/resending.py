@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from service.store.tables import turn_marks
-from tenants.database.schema import one_of
-from tenants.database.transaction import Record, Transaction
+from service.store.conversations import ConversationRow
+from service.store.turn_marks import TurnMark, erased_marks, latest_held_marks, marks_at, opening_digests
+from tenants.database.transaction import Transaction
 
 _REPEAT_WINDOW = timedelta(seconds=120)
 
@@ -18,37 +18,34 @@ class Sent(NamedTuple):
 
 
 def already_sent(
-    tx: Transaction, conversation: Record, sent: Sequence[Sent], call: str | None, now: datetime
+    tx: Transaction, conversation: ConversationRow, sent: Sequence[Sent], call: str | None, now: datetime
 ) -> set[int]:
     """The positions in `sent` to skip. `call` is a hash of the whole call, or None if it is known to be no retry."""
     if not conversation.turns_made:
         return set()
     repeat = call is not None and conversation.last_call == call
-    if repeat and abs(now - conversation.last_call_at) <= _REPEAT_WINDOW:
+    if repeat and conversation.last_call_at is not None and abs(now - conversation.last_call_at) <= _REPEAT_WINDOW:
         return set(range(len(sent)))
-    marks = tx.select(turn_marks).where(turn_marks.c.conversation == conversation.number)
-    erased = tx.all(marks.where(turn_marks.c.erased, one_of(turn_marks.c.digest, [one.digest for one in sent])))
-    held = marks.where(~turn_marks.c.erased)
-    openings = {one.digest for query in (marks, held) for one in tx.all(query.order_by(turn_marks.c.place).limit(1))}
-    if sent[0].digest in openings:
-        latest = tx.all(held.order_by(turn_marks.c.place.desc()).limit(len(sent)))
+    erased = erased_marks(tx, conversation.number, [message.digest for message in sent])
+    if sent[0].digest in opening_digests(tx, conversation.number):
+        latest = latest_held_marks(tx, conversation.number, len(sent))
         if history := _resent_history(sorted([*latest, *erased], key=lambda mark: mark.place), sent):
             return set(range(history))
     if not erased:
         return set()
     beside = [mark.place + step for mark in erased for step in (-1, 1)]
-    neighbours = {mark.place: mark.digest for mark in tx.all(marks.where(one_of(turn_marks.c.place, beside)))}
-    by_digest: dict[str, list[Record]] = {}
+    neighbours = {place: mark.digest for place, mark in marks_at(tx, beside).items()}
+    by_digest: dict[str, list[TurnMark]] = {}
     for mark in erased:
         by_digest.setdefault(mark.digest, []).append(mark)
     return {
         at
-        for at, one in enumerate(sent)
-        if any(repeat or _is_that_turn(mark, neighbours, sent, at) for mark in by_digest.get(one.digest, ()))
+        for at, message in enumerate(sent)
+        if any(repeat or _is_that_turn(mark, neighbours, sent, at) for mark in by_digest.get(message.digest, ()))
     }
 
 
-def _resent_history(marks: Sequence[Record], sent: Sequence[Sent]) -> int:
+def _resent_history(marks: Sequence[TurnMark], sent: Sequence[Sent]) -> int:
     """How many messages repeat all that the conversation holds, if they include a reply and the call goes on.
 
     The caller's copy may or may not still have the turns that were erased here. And the match may start late:
@@ -66,7 +63,7 @@ def _resent_history(marks: Sequence[Record], sent: Sequence[Sent]) -> int:
     return length if length < len(sent) else 0
 
 
-def _is_that_turn(mark: Record, neighbours: dict[int, str], sent: Sequence[Sent], at: int) -> bool:
+def _is_that_turn(mark: TurnMark, neighbours: dict[int, str], sent: Sequence[Sent], at: int) -> bool:
     """The same words are the erased turn itself if they come with its time, or beside one of its neighbours."""
     if mark.said_at is not None and mark.said_at == sent[at].said_at:
         return True

@@ -11,7 +11,7 @@ from service.language.statements.claims import Claim, claims_in
 from service.language.statements.forgetting import asks_to_forget
 from service.language.statements.people import is_about_someone_else
 from service.language.text.units import plain
-from tenants.database.transaction import Record
+from service.store.profile import ProfileRow
 
 _PREFERRING = re.compile(
     r"\b(?:prefer|prefers|preferred|favou?rite|likes|dislikes|loves|hates|enjoys)\b", re.IGNORECASE
@@ -30,7 +30,7 @@ class Entry(Struct):
 
 
 def build_profile(
-    user_id: str, rows: Sequence[Record], sources: Mapping[str, list[str]]
+    user_id: str, rows: Sequence[ProfileRow], sources: Mapping[str, list[str]]
 ) -> tuple[list[Entry], list[Entry]]:
     """Facts and preferences, the most important first. `rows` are chunks with their memories, oldest first."""
     speakers = {row.name for row in rows if row.name}
@@ -58,19 +58,25 @@ def build_profile(
             # A pin is never displaced by a rule's guess.
             current[f"pinned {current[slot][0].text}"] = current[slot]
         current[slot] = claim, entry
-    ranked = sorted(
-        current.values(), key=lambda one: (one[1].origin == "pin", one[1].importance, one[1].said_at), reverse=True
-    )
-    return [entry for claim, entry in ranked if not claim.preference], [
-        entry for claim, entry in ranked if claim.preference
-    ]
+    facts, preferences = [], []
+    for claim, entry in sorted(current.values(), key=_standing, reverse=True):
+        if claim.preference:
+            preferences.append(entry)
+        else:
+            facts.append(entry)
+    return facts, preferences
+
+
+def _standing(claimed: tuple[Claim, Entry]) -> tuple[bool, float, datetime]:
+    _, entry = claimed
+    return entry.origin == "pin", entry.importance, entry.said_at
 
 
 def _agree(a: Claim, b: Claim) -> bool:
     return a.value == b.value and bool(_NEGATIVE.search(a.text)) == bool(_NEGATIVE.search(b.text))
 
 
-def _claims_of(row: Record) -> Iterator[Claim]:
+def _claims_of(row: ProfileRow) -> Iterator[Claim]:
     claims = list(claims_in(row.text))
     if row.form == "turn" and row.tier != "hot":
         if claims and not asks_to_forget(row.text):

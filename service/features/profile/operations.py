@@ -1,14 +1,13 @@
 from msgspec import Struct
-from sqlalchemy import exists
 
 from service.features.profile.building import Entry, build_profile
 from service.operations.arguments import Limit, UserArguments
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import ReadScope, scope_labels
-from service.store.loading import sources_of
+from service.store.derivations import sources_of
+from service.store.profile import load_profile_rows
 from service.store.selection import Selection
-from service.store.tables import chunks, events, memories
 from tenants.database.transaction import Transaction
 
 
@@ -34,20 +33,7 @@ async def get_user_profile(call: Call, arguments: GetProfile) -> Profile:
     selection = Selection((user_id,), tuple(scope_labels(call, arguments.scope)))
 
     def read(tx: Transaction) -> Profile:
-        # A turn whose facts were extracted is spoken for by them, also once they are superseded or forgotten.
-        extracted = exists(
-            tx.select(events).where(events.c.memory_id == memories.c.id, events.c.event_type == "extracted")
-        )
-        own_words = (memories.c.role == "user") & ~extracted
-        pinned = (chunks.c.tier == "hot") & (memories.c.role.is_(None) | (memories.c.role == "user"))
-        note = (memories.c.form == "note") & (chunks.c.ordinal == 0)
-        of_memory = [memories.c[name] for name in ("id", "form", "name", "kind", "importance", "created_at")]
-        rows = tx.all(
-            tx.select(memories, *of_memory, chunks.c.text, chunks.c.tier)
-            .join(chunks)
-            .where(*selection.conditions(), own_words | pinned | note)
-            .order_by(memories.c.created_at, memories.c.number, chunks.c.ordinal)
-        )
+        rows = load_profile_rows(tx, selection)
         sources = sources_of(tx, [row.id for row in rows if row.form == "note"])
         facts, preferences = tx.compute(lambda: build_profile(user_id, rows, sources))
         most = arguments.limit

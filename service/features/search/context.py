@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from service.language.ranking.evidence import POSITION_BITS
 from service.language.ranking.passage import ASKS
 from service.language.text.units import count_tokens
-from tenants.database.transaction import Record
+from service.store.candidates import HitRow
 
 # A turn of fewer words, such as "Yes, on Friday", needs the one before it.
 _STANDS_ALONE_WORDS = 8
@@ -24,7 +24,7 @@ def quote(text: str) -> str:
     return "\n  ".join(line.rstrip() for line in text.strip().splitlines() if line.strip())
 
 
-def speaker(row: Record) -> str:
+def speaker(row: HitRow) -> str:
     return str(row.role) if row.name is None else f"{row.name} ({row.role})" if row.role != "user" else str(row.name)
 
 
@@ -34,9 +34,9 @@ class Context:
     def __init__(self, budget: int, zone: ZoneInfo) -> None:
         self._left = budget
         self._zone = zone
-        self._blocks: dict[tuple[str, int], dict[int, tuple[Record, str]]] = {}
+        self._blocks: dict[tuple[str, int], dict[int, tuple[HitRow, str]]] = {}
 
-    def add(self, row: Record, *, cut_to_fit: bool = False) -> bool:
+    def add(self, row: HitRow, *, cut_to_fit: bool = False) -> bool:
         heading = self._heading(row)
         name = heading, (row.place or 0) >> POSITION_BITS
         block, spot = self._blocks.get(name, {}), row.place or row.key
@@ -59,8 +59,8 @@ class Context:
             "\n".join([heading, *(block[spot][1] for spot in sorted(block))]) for (heading, _), block in blocks
         )
 
-    def _heading(self, row: Record) -> str:
-        what = "conversation" if row.form == "turn" else row.form
+    def _heading(self, row: HitRow) -> str:
+        what: str = "conversation" if row.form == "turn" else row.form
         if row.form == "document":
             what += f" {row.source}/{row.path}" + (f", page {row.page}" if row.page else "")
         if title := row.heading or row.title:
@@ -71,7 +71,7 @@ class Context:
 
 
 def build_context(
-    hits: Sequence[Record], around: Sequence[Record], budget: int, zone: ZoneInfo
+    hits: Sequence[HitRow], around: Sequence[HitRow], budget: int, zone: ZoneInfo
 ) -> tuple[str, set[int]]:
     """The text, and the keys of the hits in it. Best hits go in first, each with the turns it depends on."""
     context, included, at = Context(budget, zone), set[int](), {row.place: row for row in (*around, *hits)}

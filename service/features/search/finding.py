@@ -2,26 +2,31 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
+from service.index.uses import UseRecorder
 from service.language.ranking.evidence import Arms, Candidate
 from service.language.ranking.pipeline import depth, rank, shortlist
 from service.language.ranking.question import Question, read_question
 from service.operations.call import Call
 from service.operations.offloading import offload
+from service.operations.services import Services
 from service.store.ageing import cold_factor
-from service.store.candidates import keys_of_memories, load_for_ranking, load_for_showing
+from service.store.candidates import HitRow, RankingRow, load_for_ranking, load_for_showing
+from service.store.chunks import keys_of_memories
 from service.store.selection import Selection
 from tenants.clock import from_micros
-from tenants.database.transaction import Record, Transaction
+from tenants.database.transaction import Transaction
+from tenants.tenant import Tenant
 
 # Each further round looks past what filled the last one: a long note's chunks, or points that SQL disowned.
 _MOST_ROUNDS = 4
 
 
 class Found(NamedTuple):
-    row: Record
+    row: HitRow
     score: float
     explain: Callable[[], dict[str, float]]
 
@@ -29,70 +34,97 @@ class Found(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Findings:
     found: list[Found]
-    degraded: bool
+    # Why the index was not used, if it was not.
+    degraded: str | None
 
 
-async def find(call: Call, selection: Selection, query: str, limit: int, min_score: float = 0.0) -> Findings:
+async def find_for_caller(call: Call, selection: Selection, query: str, limit: int, min_score: float = 0.0) -> Findings:
+    """Like `find`, and warns the caller of a degraded search."""
+    findings = await find(call.services, call.tenant, call.now, selection, query, limit)
+    if findings.degraded:
+        call.warnings.append(findings.degraded)
+    return Findings([found for found in findings.found if found.score >= min_score], findings.degraded)
+
+
+async def find(
+    services: Services, tenant: Tenant, now: datetime, selection: Selection, query: str, limit: int
+) -> Findings:
     """The best chunks, best first. A turn or note appears once. It is not recorded as a use."""
-    searcher, tenant = call.runtime.searcher, call.tenant
-    question = await offload(lambda: read_question(query, selection.as_of or call.now, tenant.zone), len(query))
-    gathered = await searcher.gather(tenant, selection, question, depth(limit))
+    question = await offload(lambda: read_question(query, selection.as_of or now, tenant.zone), len(query))
+    search = _Search(selection, question, limit, now, services.uses)
+    gathered = await services.searcher.gather(tenant, selection, question, depth(limit))
     spent: list[int] = []
     for rounds_left in reversed(range(_MOST_ROUNDS)):
-        found, wasted = await call.read(partial(_decide, call, selection, question, gathered.arms, limit), quick=True)
+        found, wasted = await services.database.read(tenant.id, partial(search.decide, gathered.arms), quick=True)
         if not wasted or not rounds_left:
             break
         spent += wasted
-        gathered = await searcher.gather_more(tenant, selection, question, depth(limit), gathered.vector, spent)
+        gathered = await services.searcher.gather_more(
+            tenant, selection, question, depth(limit), gathered.vector, spent
+        )
     if gathered.degraded:
-        call.warnings.append(gathered.degraded)
-        call.runtime.metrics.degraded.inc()
-    return Findings([one for one in found if one.score >= min_score], gathered.degraded is not None)
+        services.observer.metrics.degraded.inc()
+    return Findings(found, gathered.degraded)
 
 
 def record_uses(call: Call, found: Sequence[Found]) -> None:
     searcher = call.caller.user.id if call.caller.user else ""
     for row, _, _ in found:
-        call.runtime.uses.note(call.tenant.id, searcher, row.id, row.key if row.tier == "cold" else None, call.now)
+        call.services.uses.note(call.tenant.id, searcher, row.id, row.key if row.tier == "cold" else None, call.now)
 
 
-def _decide(
-    call: Call, selection: Selection, question: Question, arms: Arms, limit: int, tx: Transaction
-) -> tuple[list[Found], list[int]]:
-    """The hits; and, if they are too few and more may exist, the keys that took up room for nothing."""
-    wanted = shortlist(question, arms, limit)
-    rows = load_for_ranking(tx, selection, wanted.keys, wanted.places)
-    candidates = [Candidate(r[0], r[1] or 0, r[2], r[3], r[4] / 1e6, r[5], r[6], r[7], r[8]) for r in rows]
-    ranking = rank(question, arms, candidates, matches=wanted.matches)
-    scores = list(ranking.scores)
-    for at in [at for at, row in enumerate(rows) if row[-1] is not None]:
-        returns = rows[at].cold_returns + call.runtime.uses.unwritten_returns(call.tenant.id, rows[at].key)
-        scores[at] *= cold_factor(from_micros(rows[at].cold_micros), returns, call.now)
-    best: dict[object, int] = {}
+@dataclass(frozen=True, slots=True)
+class _Search:
+    selection: Selection
+    question: Question
+    limit: int
+    now: datetime
+    uses: UseRecorder
+
+    def decide(self, arms: Arms, tx: Transaction) -> tuple[list[Found], list[int]]:
+        """The hits; and, if they are too few and more may exist, the keys that took up room for nothing."""
+        wanted = shortlist(self.question, arms, self.limit)
+        rows = load_for_ranking(tx, self.selection, wanted.keys, wanted.places)
+        ranking = rank(self.question, arms, [_candidate(row) for row in rows], matches=wanted.matches)
+        scores = list(ranking.scores)
+        for at, row in enumerate(rows):
+            if row.cold_micros is not None:
+                returns = row.cold_returns + self.uses.unwritten_returns(tx.tenant_id, row.key)
+                scores[at] *= cold_factor(from_micros(row.cold_micros), returns, self.now)
+
+        def explain(at: int) -> dict[str, float]:
+            shares = {name: share for name, share in ranking.explain(at).items() if share}
+            return shares if scores[at] == ranking.scores[at] else shares | {"cold": scores[at] - ranking.scores[at]}
+
+        best = _best(rows, scores, self.limit)
+        shown = {row.key: row for row in load_for_showing(tx, self.selection, [rows[at].key for at in best])}
+        found = [Found(shown[rows[at].key], scores[at], partial(explain, at)) for at in best]
+        return found, self._wasted(tx, arms, wanted.keys, found) if len(found) < self.limit else []
+
+    def _wasted(self, tx: Transaction, arms: Arms, listed: Sequence[int], found: list[Found]) -> list[int]:
+        lists = (arms.dense, arms.keyword, arms.dated)
+        matched = {match.key for matches in lists for match in matches}
+        if matched <= set(listed) and all(len(matches) < depth(self.limit) for matches in lists):
+            return []
+        disowned = matched - {row.key for row in load_for_ranking(tx, self.selection, list(matched))}
+        siblings = keys_of_memories(tx, [hit.row.id for hit in found if hit.row.form != "document"])
+        return list(disowned.union(siblings) - {hit.row.key for hit in found})
+
+
+def _candidate(row: RankingRow) -> Candidate:
+    said_at = row.said_micros / 1e6
+    return Candidate(
+        row.key, row.place or 0, row.role, row.name, said_at, row.flags, row.words, row.first_day, row.last_day
+    )
+
+
+def _best(rows: Sequence[RankingRow], scores: Sequence[float], limit: int) -> list[int]:
+    """Where the best rows are: any passages of a document, but only one chunk of each other memory."""
     # Among equals the newer comes first, so that the order never depends on the database.
-    for _, _, key, at in sorted(
-        ((scores[at], one.said_at, one.key, at) for at, one in enumerate(candidates)), reverse=True
-    ):
-        best.setdefault(key if rows[at].form == "document" else rows[at].id, at)
+    in_order = sorted(range(len(rows)), key=lambda at: (scores[at], rows[at].said_micros, rows[at].key), reverse=True)
+    best: dict[int | str, int] = {}
+    for at in in_order:
+        best.setdefault(rows[at].key if rows[at].form == "document" else rows[at].id, at)
         if len(best) == limit:
             break
-
-    def explain(at: int) -> dict[str, float]:
-        shares = {name: share for name, share in ranking.explain(at).items() if share}
-        return shares if scores[at] == ranking.scores[at] else shares | {"cold": scores[at] - ranking.scores[at]}
-
-    shown = {row.key: row for row in load_for_showing(tx, selection, [candidates[at].key for at in best.values()])}
-    found = [Found(shown[candidates[at].key], scores[at], partial(explain, at)) for at in best.values()]
-    return found, _wasted(tx, selection, arms, wanted.keys, found, limit) if len(found) < limit else []
-
-
-def _wasted(
-    tx: Transaction, selection: Selection, arms: Arms, listed: Sequence[int], found: list[Found], limit: int
-) -> list[int]:
-    lists = (arms.dense, arms.keyword, arms.dated)
-    matched = {match.key for matches in lists for match in matches}
-    if matched <= set(listed) and all(len(matches) < depth(limit) for matches in lists):
-        return []
-    disowned = matched - {row.key for row in load_for_ranking(tx, selection, list(matched))}
-    siblings = keys_of_memories(tx, [one.row.id for one in found if one.row.form != "document"])
-    return list(disowned.union(siblings) - {one.row.key for one in found})
+    return list(best.values())

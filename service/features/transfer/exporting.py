@@ -1,44 +1,36 @@
 """Writing an export, a page at a time. Each page is a short transaction of its own."""
 
-from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
-from itertools import accumulate
 from typing import Any, TypeVar
 
 import msgspec
-from sqlalchemy import ColumnElement, Table, Text, cast, exists, func, literal, select, tuple_
+from msgspec import Struct, structs
 
 from auth.access import check_state
-from service.features.documents.tables import files
 from service.features.transfer import format
-from service.features.transfer.identities import salt_in_use
 from service.operations.call import Call
+from service.operations.offloading import offload
+from service.store.chunks import chunks_of
 from service.store.conversations import turn_of
-from service.store.editing import lineage
-from service.store.labels import label
-from service.store.links import relationships
-from service.store.tables import (
-    SHARED,
-    chunks,
-    conversations,
-    derivations,
-    events,
-    memories,
-    suppressions,
-    tombstones,
-    turn_marks,
-)
-from tenants.database.schema import one_of
-from tenants.database.transaction import Query, Record, Transaction
-from tenants.registry import find_tenant, tenants
+from service.store.derivations import heirs_of, sources_of
+from service.store.documents import files_of
+from service.store.exporting import CountedEventRow, Listing, Listings, all_owners, salt_in_use
+from service.store.memories import predecessors_of
+from service.store.rows import MemoryRow
+from service.store.suppressions import count_suppressions
+from service.store.tombstones import TombstoneRow, owner_digest
+from service.store.turn_marks import TurnMark, marks_at
+from tenants.database.transaction import Transaction
+from tenants.registry import find_tenant, last_number
 
 P = TypeVar("P", bound=format.Part)
 
-_PAGE_ROWS = 200
-_PAGE_BYTES = 1024 * 1024
+R = TypeVar("R", bound=Struct)
 
-_Build = Callable[[Transaction, Sequence[Record]], list[Any]]
+_PAGE_ROWS = 200
+
+_Page = Sequence[format.Line]
 
 
 class Export:
@@ -47,11 +39,10 @@ class Export:
     def __init__(self, call: Call, user_id: str | None) -> None:
         self._call = call
         self._user_id = user_id
-        self._newest = 0
 
     async def lines(self) -> AsyncIterator[bytes]:
         call, encoder, count = self._call, msgspec.json.Encoder(), 0
-        self._newest = await call.read(_last_number)
+        listings = Listings(call.tenant, self._user_id, await call.read(last_number))
         salted = self._user_id is None and await call.read(salt_in_use)
         header = format.Header(
             format=format.FORMAT,
@@ -63,201 +54,110 @@ class Export:
         )
         yield encoder.encode_lines([header])
         for section in (self._deletions, self._traces, self._memories, self._ties):
-            async for page in section():
+            async for page in section(listings):
                 count += len(page)
                 yield encoder.encode_lines(page)
         yield encoder.encode_lines([format.End(count=count)])
 
-    async def _deletions(self) -> AsyncIterator[list[Any]]:
+    async def _deletions(self, listings: Listings) -> AsyncIterator[_Page]:
         """A deletion names its owner by a hash, so one of a user who has nothing left goes out with no owner."""
-        digest_of = partial(label, self._call.tenant, "owner")
-        owners: dict[str, str] = {}
-        mine = []
-        if self._user_id is None:
-            owners = await self._call.read(lambda tx: {digest_of(one): one for one in _all_owners(tx)})
-        else:
-            mine = [tombstones.c.owner_digest == digest_of(self._user_id)]
+        known = await self._call.read(all_owners) if self._user_id is None else set()
+        owners = await offload(
+            lambda: {owner_digest(self._call.tenant, owner): owner for owner in known}, 100 * len(known)
+        )
 
-        def build(_: Transaction, rows: Sequence[Record]) -> list[Any]:
-            return [format.Deletion(owner=owners.get(row.owner_digest), memory_id=row.memory_id) for row in rows]
+        def deletion(row: TombstoneRow) -> format.Deletion:
+            return format.Deletion(owner=owners.get(row.owner_digest), memory_id=row.memory_id)
 
-        async for page in self._pages(select(tombstones).where(*mine), tombstones, [tombstones.c.memory_id], build):
+        async for page in self._each(listings.tombstones(), deletion):
             yield page
 
-    async def _traces(self) -> AsyncIterator[list[Any]]:
+    async def _traces(self, listings: Listings) -> AsyncIterator[_Page]:
         """Hashes, which hold no text. The mark of a turn or a file that is still there goes with its memory."""
-        known = conversations.c.number <= self._newest
-        marks = select(turn_marks, conversations.c.owner, conversations.c.id).join_from(turn_marks, conversations)
-        marks = marks.where(known, turn_marks.c.erased, ~_memory(turn_marks, memories.c.place == turn_marks.c.place))
-        absent = select(files).where(~_memory(files, memories.c.id == files.c.memory_id))
-        sections: list[tuple[Query, Table, list[Any], Callable[[Record], Any]]] = [
-            (
-                select(suppressions),
-                suppressions,
-                [suppressions.c.lineage, suppressions.c.digest],
-                lambda row: self._entry(format.Suppression, row, key=row.key.hex()),
-            ),
-            (
-                select(conversations).where(known),
-                conversations,
-                [conversations.c.id],
-                lambda row: self._entry(format.Conversation, row, key=row.key.hex()),
-            ),
-            (
-                marks,
-                conversations,
-                [conversations.c.id, turn_marks.c.place],
+        sections = (
+            self._each(listings.suppressions(), lambda row: self._entry(format.Suppression, row, key=row.key.hex())),
+            self._each(listings.conversations(), lambda row: self._entry(format.Conversation, row, key=row.key.hex())),
+            self._each(
+                listings.erased_turns(),
                 lambda row: self._entry(format.ErasedTurn, row, conversation_id=row.id, turn=_turn(row)),
             ),
-            (
-                absent,
-                files,
-                [files.c.lineage],
-                lambda row: self._entry(format.AbsentFile, row, file=_part(format.File, row)),
+            self._each(
+                listings.absent_files(), lambda row: self._entry(format.AbsentFile, row, file=_part(format.File, row))
             ),
-        ]
-        for query, table, keys, line_of in sections:
-            async for page in self._pages(query, table, keys, _each(line_of)):
+        )
+        for section in sections:
+            async for page in section:
                 yield page
 
-    def _memories(self) -> AsyncIterator[list[Any]]:
-        query = select(memories).where(memories.c.number <= self._newest)
-        keys = [memories.c.created_at, memories.c.number]
-        return self._pages(query, memories, keys, self._memory_lines, memories.c.size)
+    def _memories(self, listings: Listings) -> AsyncIterator[_Page]:
+        return self._pages(listings.memories(), self._memory_lines)
 
-    def _memory_lines(self, tx: Transaction, rows: Sequence[Record]) -> list[Any]:
+    def _memory_lines(self, tx: Transaction, rows: Sequence[MemoryRow]) -> _Page:
         ids = [row.id for row in rows]
+        predecessors, sources, heirs = predecessors_of(tx, ids), sources_of(tx, ids), heirs_of(tx, ids)
+        parts, suppressed = chunks_of(tx, ids), count_suppressions(tx, rows)
+        marks = marks_at(tx, [row.place for row in rows if row.place])
+        files = {file.memory_id: file for file in files_of(tx, ids)}
 
-        def grouped(table: Table, by: str, value: str) -> dict[str, list[str]]:
-            found = defaultdict(list)
-            for key, one in tx.all(tx.select(table, table.c[by], table.c[value]).where(one_of(table.c[by], ids))):
-                found[key].append(one)
-            return found
+        def line_of(row: MemoryRow) -> format.Memory:
+            return self._entry(
+                format.Memory,
+                row,
+                supersedes=sorted(predecessors[row.id]),
+                derived_from=sorted(sources[row.id]),
+                source_of=sorted(heirs[row.id]),
+                turn=_turn(marks[row.place]) if row.place in marks else None,
+                file=_part(format.File, files[row.id]) if row.id in files else None,
+                suppressions=suppressed[row.id],
+                chunks=[_part(format.Passage, part) for part in parts[row.id]],
+            )
 
-        ties = {
-            "supersedes": grouped(memories, "superseded_by", "id"),
-            "derived_from": grouped(derivations, "memory_id", "source_id"),
-            "source_of": grouped(derivations, "source_id", "memory_id"),
-        }
-        parts = tx.all(tx.select(chunks).where(one_of(chunks.c.memory_id, ids)))
-        placed = one_of(turn_marks.c.place, [row.place for row in rows if row.place])
-        turns = {mark.place: _turn(mark) for mark in tx.all(tx.select(turn_marks).where(placed))}
-        taken = tx.all(tx.select(files).where(one_of(files.c.memory_id, ids)))
-        file_of = {one.memory_id: _part(format.File, one) for one in taken}
-        lineages = {row.id: lineage(row.id, row.source, row.path) for row in rows}
-        of = (suppressions.c.owner, suppressions.c.lineage)
-        counts = tx.select(suppressions, *of, func.count()).group_by(*of)
-        counts = counts.where(one_of(of[0], {row.owner for row in rows}), one_of(of[1], lineages.values()))
-        suppressed = {(owner, one): count for owner, one, count in tx.all(counts)}
+        return tx.compute(lambda: [line_of(row) for row in rows])
 
-        def assemble() -> list[Any]:
-            passages = defaultdict(list)
-            for part in sorted(parts, key=lambda part: part.ordinal):
-                passages[part.memory_id].append(_part(format.Passage, part))
-            return [
-                self._entry(
-                    format.Memory,
-                    row,
-                    **{name: sorted(found[row.id]) for name, found in ties.items()},
-                    turn=turns.get(row.place),
-                    file=file_of.get(row.id),
-                    suppressions=suppressed.get((row.owner, lineages[row.id]), 0),
-                    chunks=passages[row.id],
-                )
-                for row in rows
-            ]
-
-        return tx.compute(assemble)
-
-    async def _ties(self) -> AsyncIterator[list[Any]]:
-        ends = (relationships.c.from_memory_id, relationships.c.to_memory_id)
-        links = select(relationships).where(*(self._exported(relationships, end) for end in ends))
-        line_of = partial(self._entry, format.Relationship)
-        async for page in self._pages(links, relationships, [relationships.c.id], _each(line_of)):
+    async def _ties(self, listings: Listings) -> AsyncIterator[_Page]:
+        async for page in self._each(listings.links(), lambda row: self._entry(format.Relationship, row)):
+            yield page
+        # Read anew, so that a memory that was edited meanwhile does not go out without its earlier text.
+        last_event = await self._call.read(last_number)
+        async for page in self._each(listings.events(last_event), self._event):
             yield page
 
-        earlier = events.alias("earlier")
-        same = [earlier.c[name] == events.c[name] for name in ("tenant_id", "memory_id", "at", "event_type")]
-        # IS NOT DISTINCT FROM would draw SQLite to the index of `related_id`, which is null for most events.
-        same.append(func.coalesce(earlier.c.related_id, "") == func.coalesce(events.c.related_id, ""))
-        same.append(earlier.c.number < events.c.number)
-        history = select(events, select(func.count()).where(*same).scalar_subquery().label("repeat")).where(
-            # Read anew, so that a memory that was edited meanwhile does not go out without its earlier text.
-            events.c.number <= await self._call.read(_last_number),
-            self._exported(events, events.c.memory_id),
-            events.c.related_id.is_(None) | self._exported(events, events.c.related_id),
-        )
-        size = func.coalesce(func.length(cast(events.c.detail, Text)), 0)
-        async for page in self._pages(history, events, [events.c.at, events.c.number], _each(self._event), size):
-            yield page
-
-    def _event(self, row: Record) -> format.Event:
+    def _event(self, row: CountedEventRow) -> format.Event:
         detail = row.detail
         if detail is not None and "previous" in detail:
-            previous = {"text" if name == "content" else name: one for name, one in detail["previous"].items()}
+            previous = {"text" if name == "content" else name: value for name, value in detail["previous"].items()}
             detail = detail | {"previous": format.Previous(**previous)}
         return self._entry(format.Event, row, detail=None if detail is None else format.Detail(**detail))
 
-    def _exported(self, table: Table, memory_id: ColumnElement[Any]) -> ColumnElement[bool]:
-        """A user's export leaves out even the ids of shared memories."""
-        mine = [] if self._user_id is None else [memories.c.owner == self._user_id]
-        return _memory(table, memories.c.id == memory_id, memories.c.number <= self._newest, *mine)
+    def _entry(self, kind: type[P], row: Struct, **values: Any) -> P:
+        """Only a whole tenant's lines name their owner."""
+        return _part(kind, row, **values) if self._user_id is None else _part(kind, row, owner=None, **values)
 
-    def _entry(self, kind: type[P], row: Record, **values: Any) -> P:
-        return _part(kind, row, owner=row.owner if self._user_id is None else None, **values)
+    def _each(self, listing: Listing[R], line_of: Callable[[R], format.Line]) -> AsyncIterator[_Page]:
+        return self._pages(listing, lambda _, rows: [line_of(row) for row in rows])
 
     async def _pages(
-        self, query: Query, table: Table, keys: list[Any], build: _Build, size: ColumnElement[Any] | None = None
-    ) -> AsyncIterator[list[Any]]:
-        tenant = self._call.tenant
-        query = query.where(table.c.tenant_id == tenant.id)
-        if "owner" in table.c:
-            if self._user_id is None:
-                keys = [table.c.owner, *keys]
-            else:
-                query = query.where(table.c.owner == self._user_id)
+        self, listing: Listing[R], build: Callable[[Transaction, Sequence[R]], _Page]
+    ) -> AsyncIterator[_Page]:
+        def read(after: R | None, tx: Transaction) -> tuple[_Page, R | None]:
+            current = find_tenant(tx)
+            check_state(current if current and current.secret == self._call.tenant.secret else None)
+            rows = listing.page(tx, after, _PAGE_ROWS)
+            return (build(tx, rows), rows[-1]) if rows else ([], None)
 
-        def read(rest: Query, tx: Transaction) -> tuple[list[Any], list[Any]]:
-            now = find_tenant(tx)
-            check_state(now if now and now.secret == tenant.secret else None)
-            if size is not None:
-                totals = accumulate(tx.column(rest.with_only_columns(size)))
-                rest = rest.limit(1 + sum(total <= _PAGE_BYTES for total in list(totals)[:-1]))
-            rows = tx.all(rest)
-            if not rows:
-                return [], []
-            return build(tx, rows), [literal(rows[-1]._mapping[key], key.type) for key in keys]
-
-        first = following = query.order_by(*keys).limit(_PAGE_ROWS)
+        last: R | None = None
         while True:
-            page, last = await self._call.read(partial(read, following))
+            page, last = await self._call.read(partial(read, last))
             if not page:
                 return
             yield page
-            following = first.where(tuple_(*keys) > tuple_(*last))
 
 
-def _part(kind: type[P], row: Record, **values: Any) -> P:
-    columns = row._mapping
-    return kind(**{name: columns[name] for name in kind.__struct_fields__ if name in columns} | values)
+def _part(kind: type[P], row: Struct, **values: Any) -> P:
+    """Fields that are not given are copied from the row's field of the same name."""
+    copied = {name: value for name, value in structs.asdict(row).items() if name in kind.__struct_fields__}
+    return kind(**copied | values)
 
 
-def _each(line_of: Callable[[Record], Any]) -> _Build:
-    return lambda _, rows: [line_of(row) for row in rows]
-
-
-def _turn(mark: Record) -> format.Turn:
+def _turn(mark: TurnMark) -> format.Turn:
     return _part(format.Turn, mark, position=turn_of(mark.place))
-
-
-def _memory(beside: Table, *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
-    return exists().where(memories.c.tenant_id == beside.c.tenant_id, *conditions)
-
-
-def _last_number(tx: Transaction) -> int:
-    return int(tx.value(select(tenants.c.last_number).where(tenants.c.id == tx.tenant_id)) or 0)
-
-
-def _all_owners(tx: Transaction) -> Iterable[str]:
-    tables = (memories, conversations, suppressions, files)
-    return {SHARED}.union(*(tx.column(tx.select(table, table.c.owner).distinct()) for table in tables))

@@ -12,7 +12,9 @@ from service.language.text.chunking import Tier
 from service.language.text.units import CHUNK_TOKENS, count_tokens
 from service.operations.arguments import (
     Arguments,
+    DocumentText,
     Fraction,
+    LinkContext,
     Metadata,
     Name,
     Reason,
@@ -22,10 +24,11 @@ from service.operations.arguments import (
     Text,
     Title,
 )
+from service.operations.limits import ANY_LENGTH
 from service.settings import Settings
-from service.store.change import EventType
 from service.store.conversations import MOST_TURNS
-from service.store.tables import SHARED, Form, MemoryType, Role
+from service.store.documents import FileRow
+from service.store.values import SHARED, EventType, Form, MemoryType, Role
 from tenants.errors import Invalid
 
 FORMAT = "memhold-export"
@@ -123,6 +126,9 @@ class File(Part, kw_only=True):
     media_type: Name
     indexed_at: Moment
 
+    def row(self, owner: str, lineage: str, source_digest: str, memory_id: str | None) -> FileRow:
+        return FileRow(owner, lineage, source_digest, self.digest, memory_id, self.media_type, self.indexed_at)
+
 
 class AbsentFile(Entry, kw_only=True, tag="absent_file"):
     lineage: LongHash
@@ -133,7 +139,7 @@ class AbsentFile(Entry, kw_only=True, tag="absent_file"):
 
 class Passage(Part, kw_only=True):
     chunk_index: Count
-    text: Text
+    text: Annotated[Text, ANY_LENGTH]
     heading: Annotated[str, Meta(max_length=20_000)] | None = None
     page: Count | None = None
     tier: Tier = "warm"
@@ -218,7 +224,7 @@ class Relationship(Entry, kw_only=True, tag="relationship"):
     confidence_at: Moment
     created_at: Moment
     last_accessed: Moment | None = None
-    context: Annotated[str, Meta(max_length=10_000)] | None = None
+    context: LinkContext | None = None
 
     def check(self, settings: Settings) -> None:
         super().check(settings)
@@ -230,7 +236,7 @@ class Relationship(Entry, kw_only=True, tag="relationship"):
 
 class Previous(Part, kw_only=True):
     # The timeline's `content`. A document's may be longer than any `content` that the API takes.
-    text: str | UnsetType = UNSET
+    text: DocumentText | UnsetType = UNSET
     title: Title | UnsetType | None = UNSET
     summary: Summary | UnsetType | None = UNSET
     tags: Tags | UnsetType = UNSET

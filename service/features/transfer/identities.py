@@ -1,20 +1,10 @@
 """The salt that derived user ids, derived conversation ids and the hashes of files depend on."""
 
-from service.features.documents.tables import files
 from service.operations.call import Call
-from service.store.tables import conversations, memories
+from service.store.exporting import salt_in_use
 from tenants.database.transaction import Transaction
 from tenants.errors import Conflict
 from tenants.registry import get_tenant, update_tenant
-
-
-def salt_in_use(tx: Transaction) -> bool:
-    uses = (
-        (memories, memories.c.owner.startswith("derived-")),
-        (conversations, conversations.c.owner.startswith("derived-") | conversations.c.id.startswith("conversation-")),
-        (files, files.c.digest.is_not(None)),
-    )
-    return any(tx.first(tx.select(table, table.c.owner).where(used).limit(1)) is not None for table, used in uses)
 
 
 async def adopt_salt(call: Call, salt: bytes, keep_own: bool) -> None:

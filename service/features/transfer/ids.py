@@ -9,15 +9,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from service.store.change import Change
-from service.store.labels import label
-from service.store.links import relationships
-from service.store.tables import memories, tombstones
-from tenants.database.schema import one_of
+from service.store.links import links_by_id
+from service.store.memories import owners_by_id
+from service.store.tombstones import ANYONE, find_tombstones, owner_digest
 from tenants.hashing import keyed_hash
 from tenants.tenant import Tenant
-
-# The `owner_digest` of a deletion whose owner is not known. It holds for everyone.
-ANYONE = ""
 
 State = Literal["free", "stored", "erased"]
 
@@ -35,14 +31,14 @@ def alias(tenant: Tenant, owner: str, file_id: str) -> str:
 def find_slots(change: Change, owner: str, file_ids: Iterable[str | None]) -> dict[str, Slot]:
     """For memories. A slot that is not free is the owner's own."""
     tx = change.tx
-    aliases = {one: alias(change.tenant, owner, one) for one in file_ids if one is not None}
-    wanted, digests = [*aliases, *aliases.values()], (label(change.tenant, "owner", owner), ANYONE)
+    aliases = {file_id: alias(change.tenant, owner, file_id) for file_id in file_ids if file_id is not None}
+    wanted, digests = [*aliases, *aliases.values()], (owner_digest(change.tenant, owner), ANYONE)
     # None marks another owner's.
     held: dict[str, State | None] = {}
-    for grave in tx.all(tx.select(tombstones).where(one_of(tombstones.c.memory_id, wanted))):
+    for grave in find_tombstones(tx, wanted):
         held[grave.memory_id] = "erased" if grave.owner_digest in digests else None
-    for row in tx.all(tx.select(memories, memories.c.id, memories.c.owner).where(one_of(memories.c.id, wanted))):
-        held[row.id] = "stored" if row.owner == owner else None
+    for memory_id, holder in owners_by_id(tx, wanted).items():
+        held[memory_id] = "stored" if holder == owner else None
 
     def slot(file_id: str, other: str) -> Slot:
         if state := held.get(other):
@@ -50,16 +46,14 @@ def find_slots(change: Change, owner: str, file_ids: Iterable[str | None]) -> di
         state = held.get(file_id, "free")
         return Slot(file_id, state) if state else Slot(other, "free")
 
-    return {one: slot(one, other) for one, other in aliases.items()}
+    return {file_id: slot(file_id, other) for file_id, other in aliases.items()}
 
 
 def find_link_ids(change: Change, owner: str, file_ids: Iterable[str]) -> dict[str, Slot]:
-    aliases = {one: alias(change.tenant, owner, one) for one in file_ids}
-    query = change.tx.select(relationships, relationships.c.id, relationships.c.owner)
-    rows = change.tx.all(query.where(one_of(relationships.c.id, [*aliases, *aliases.values()])))
-    holders = {row.id: row.owner for row in rows}
+    aliases = {file_id: alias(change.tenant, owner, file_id) for file_id in file_ids}
+    holders = {link.id: link.owner for link in links_by_id(change.tx, [*aliases, *aliases.values()])}
     chosen = {
-        one: other if holders.get(other) == owner or holders.get(one, owner) != owner else one
-        for one, other in aliases.items()
+        file_id: other if holders.get(other) == owner or holders.get(file_id, owner) != owner else file_id
+        for file_id, other in aliases.items()
     }
-    return {one: Slot(here, "stored" if here in holders else "free") for one, here in chosen.items()}
+    return {file_id: Slot(here, "stored" if here in holders else "free") for file_id, here in chosen.items()}

@@ -12,7 +12,7 @@ from service.features.transfer.reading import Raw, longest_line, parse_line, spl
 from service.features.transfer.storing_memories import prepare_memory, store_memories
 from service.operations.call import Call
 from service.store.change import Change
-from service.store.tables import SHARED
+from service.store.values import SHARED
 from tenants.errors import Invalid, Problem
 
 # Small enough that the tenant's other writes, which wait for a batch, do not notice it.
@@ -45,7 +45,7 @@ class Import:
         self._stored_memories = 0
 
     async def run(self, body: AsyncIterator[bytes]) -> None:
-        lines = split_lines(body, longest_line(self._call.runtime.settings))
+        lines = split_lines(body, longest_line(self._call.services.settings))
         try:
             await self._begin(await anext(lines, None))
             batch: list[Raw] = []
@@ -66,7 +66,7 @@ class Import:
         if raw is None:
             raise Invalid("The body is empty. Send an export file as it is, with no form or JSON around it.")
         try:
-            header = await asyncio.to_thread(parse_line, raw.data, self._call.runtime.settings)
+            header = await asyncio.to_thread(parse_line, raw.data, self._call.services.settings)
             if not isinstance(header, format.Header) or header.format != format.FORMAT or header.version < 1:
                 raise Invalid(
                     f"An export begins with a `header` line of the `format` {format.FORMAT}, version 1 or up."
@@ -103,7 +103,7 @@ class Import:
     def _entry(self, raw: Raw) -> Numbered[Any] | None:
         if self._ended:
             raise Invalid("It comes after the closing line. Import each file on its own.")
-        line = parse_line(raw.data, self._call.runtime.settings)
+        line = parse_line(raw.data, self._call.services.settings)
         if isinstance(line, format.End):
             if line.count != self._count:
                 detail = f"Its `count` is {line.count}, but {self._count} lines came between the header and it."
@@ -125,7 +125,7 @@ class Import:
         return Numbered(raw.number, line)
 
     def _store(self, change: Change, entries: Sequence[Numbered[Any]]) -> int:
-        for (kind, owner), run in groupby(entries, lambda one: (type(one.line), one.line.owner)):
+        for (kind, owner), run in groupby(entries, lambda entry: (type(entry.line), entry.line.owner)):
             _STORES[kind](change, self.progress, owner, list(run))
         return len(entries)
 

@@ -52,7 +52,7 @@ async def import_memories(call: Call, arguments: ImportMemories) -> Imported:
         raise Invalid("`keep_salt` applies only with `all_users`. Drop it.")
     assert call.body is not None
     # An import is safe to repeat as it is. A receipt knows nothing of the body, and would skip another file's lines.
-    call.idempotency_key = None
+    call.idempotency = None
     run = Import(call, _whose(call, arguments), arguments.keep_salt)
     await run.run(call.body)
     done = run.progress
@@ -62,7 +62,7 @@ async def import_memories(call: Call, arguments: ImportMemories) -> Imported:
 
 def _whose(call: Call, arguments: Extent) -> str | None:
     """None is the whole tenant."""
-    owners = call.owners_to_read(None if arguments.all_users else "user", arguments.all_users)
+    owners = call.access.owners_to_read(None if arguments.all_users else "user", arguments.all_users)
     if owners is None:
         call.caller.require_scope("admin")
     return None if owners is None else owners[0]

@@ -16,7 +16,7 @@ class Numbered(NamedTuple, Generic[E]):
     number: int
     line: E
     # For a memory.
-    rows: Prepared | None = None
+    prepared: Prepared | None = None
 
 
 @dataclass

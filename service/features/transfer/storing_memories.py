@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 from msgspec import structs
 
-from service.features.documents.source import Source
-from service.features.documents.suppressing import Hashes, redact_file
-from service.features.documents.tables import files
+from service.features.documents.suppressing import redact_file
 from service.features.transfer.format import Memory
 from service.features.transfer.ids import Slot, find_slots
 from service.features.transfer.progress import Numbered, Progress
@@ -17,43 +14,34 @@ from service.language.parsing.model import Parsed
 from service.language.text.chunking import Chunk, Section, chunk
 from service.language.text.units import pieces
 from service.store.change import Change
-from service.store.creating import Draft, Prepared, insert_memories, prepare_rows
-from service.store.editing import lineage
+from service.store.creating import Draft, Prepared, insert_memories, prepare
+from service.store.derivations import add_derivations, sources_of
+from service.store.documents import Source, document_at, files_at, save_files
 from service.store.erasing import erase_memories
-from service.store.labels import label
-from service.store.loading import sources_of
-from service.store.tables import derivations, events, memories, suppressions, tombstones
-from tenants.database.schema import one_of
-from tenants.database.transaction import Transaction
-from tenants.hashing import keyed_hash
+from service.store.history import has_history
+from service.store.states import name_successor
+from service.store.suppressions import Hashes, is_suppressed, lineage, load_suppressions
+from service.store.tombstones import TombstoneRow, add_tombstones, owner_digest
 from tenants.tenant import Tenant
 
-_COPIED = [name for name in (*Draft.__struct_fields__, "updated_at", "chunks_made") if name in Memory.__struct_fields__]
+_COPIED = [name for name in Draft.__struct_fields__ if name in Memory.__struct_fields__]
 
 
 def prepare_memory(tenant: Tenant, owner: str, line: Memory) -> Prepared:
-    row = {name: getattr(line, name) for name in _COPIED}
-    row |= {"owner": owner, "tags": list(dict.fromkeys(line.tags)), "place": None, "revision": 1, "history_size": 0}
-    return prepare_rows(tenant, row, _chunks_of(line))
-
-
-def load_suppressions(tx: Transaction, owner: str, lineages: Sequence[str]) -> dict[str, Hashes]:
-    found: dict[str, Hashes] = {}
-    mine = (suppressions.c.owner == owner, one_of(suppressions.c.lineage, lineages))
-    for row in tx.all(tx.select(suppressions).where(*mine)):
-        found.setdefault(row.lineage, {}).setdefault(row.key, set()).add(row.digest)
-    return found
+    draft = Draft(**{name: getattr(line, name) for name in _COPIED})
+    draft.owner, draft.tags = owner, list(dict.fromkeys(line.tags))
+    return prepare(tenant, draft, _chunks_of(line))
 
 
 def holds_suppressed(text: str, hashes: Hashes) -> bool:
-    return any(keyed_hash(key, piece) in digests for piece in set(pieces(text)) for key, digests in hashes.items())
+    return any(is_suppressed(piece, hashes) for piece in set(pieces(text)))
 
 
 def store_memories(change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[Memory]]) -> None:
-    storing = _Storing(change, progress, owner, [one.line for one in batch])
-    for number, line, rows in batch:
-        assert rows is not None
-        storing.take(number, line, rows)
+    storing = _Storing(change, progress, owner, [entry.line for entry in batch])
+    for number, line, prepared in batch:
+        assert prepared is not None
+        storing.take(number, line, prepared)
     storing.save()
 
 
@@ -61,9 +49,9 @@ class _Storing:
     def __init__(self, change: Change, progress: Progress, owner: str, lines: Sequence[Memory]) -> None:
         self._change, self._progress, self._owner = change, progress, owner
         named = (
-            one
+            file_id
             for line in lines
-            for one in (line.id, line.superseded_by, *line.supersedes, *line.derived_from, *line.source_of)
+            for file_id in (line.id, line.superseded_by, *line.supersedes, *line.derived_from, *line.source_of)
         )
         self._slots = find_slots(change, owner, named)
         self._suppressed = load_suppressions(change.tx, owner, [self._lineage(line) for line in lines])
@@ -75,16 +63,17 @@ class _Storing:
         self._graves: list[str] = []
         self._heirs_of_gone: set[str] = set()
 
-    def take(self, number: int, line: Memory, rows: Prepared) -> None:
+    def take(self, number: int, line: Memory, prepared: Prepared) -> None:
         progress, slot = self._progress, self._slots[line.id]
-        kept: Prepared | None = rows
+        kept: Prepared | None = prepared
         if hashes := self._suppressed.get(self._lineage(line)):
-            kept = self._change.tx.compute(lambda: _redact(self._change.tenant, line, rows, hashes))
-            if kept is not rows:
+            kept = self._change.tx.compute(lambda: _redact(self._change.tenant, line, prepared, hashes))
+            if kept is not prepared:
                 progress.outdated.add(slot.id)
         if slot.state == "stored":
             progress.existing += 1
-            if self._lacks_sources(line) and not self._has_history(slot.id):
+            # History comes last in a file, so only a memory from an import that stopped has none.
+            if self._lacks_sources(line) and not has_history(self._change.tx, slot.id):
                 progress.unsourced[slot.id] = line.derived_from
         elif slot.state == "erased":
             progress.withheld += 1
@@ -96,45 +85,42 @@ class _Storing:
         elif self._path_is_taken(line):
             progress.conflict(number, "another document is at its path here. Delete that one, and import again.")
         else:
-            progress.redacted += kept is not rows
-            self._accept(line, slot, kept, redacted=kept is not rows)
+            progress.redacted += kept is not prepared
+            self._accept(line, slot, kept, redacted=kept is not prepared)
         if self._is_gone(slot):
-            self._heirs_of_gone.update(self._slots[one].id for one in line.source_of)
+            self._heirs_of_gone.update(self._slots[file_id].id for file_id in line.source_of)
 
     def save(self) -> None:
         change, tx = self._change, self._change.tx
-        for line, rows in self._accepted:
-            rows.memory["superseded_by"] = next(iter(self._stored([line.superseded_by])), None)
-        insert_memories(change, [rows for _, rows in self._accepted], record=False)
+        for line, prepared in self._accepted:
+            prepared.memory.superseded_by = next(iter(self._stored([line.superseded_by])), None)
+        insert_memories(change, [prepared for _, prepared in self._accepted], record=False)
         self._turns.save()
-        digest = label(change.tenant, "owner", self._owner)
-        tx.insert(tombstones, [{"memory_id": one, "owner_digest": digest} for one in self._graves])
+        digest = owner_digest(change.tenant, self._owner)
+        add_tombstones(tx, [TombstoneRow(memory_id, digest) for memory_id in self._graves])
 
-        heirs = [one for line, _ in self._accepted for one in self._stored(line.source_of)]
+        heirs = [heir for line, _ in self._accepted for heir in self._stored(line.source_of)]
         # A note that is stated here in its own right must not come to depend on a source.
         derived = sources_of(tx, heirs).keys() | self._progress.unsourced.keys() & heirs
         pairs: set[tuple[str, str]] = set()
-        for line, rows in self._accepted:
-            mine = rows.memory["id"]
+        for line, prepared in self._accepted:
+            mine = prepared.memory.id
             pairs.update((mine, source) for source in self._stored(line.derived_from))
             pairs.update((heir, mine) for heir in self._stored(line.source_of) if heir in derived)
             if replaced := self._stored(line.supersedes):
-                waiting = (memories.c.valid_until.is_not(None), memories.c.superseded_by.is_(None))
-                tx.update(memories, one_of(memories.c.id, replaced), *waiting, superseded_by=mine)
+                name_successor(tx, replaced, mine)
             self._save_file(line, mine)
-        tx.insert(derivations, [{"memory_id": heir, "source_id": source} for heir, source in pairs])
+        add_derivations(tx, pairs)
         self._take_back_orphans()
 
-    def _accept(self, line: Memory, slot: Slot, rows: Prepared, *, redacted: bool) -> None:
+    def _accept(self, line: Memory, slot: Slot, prepared: Prepared, *, redacted: bool) -> None:
         slot.state = "stored"
-        rows.memory["id"] = slot.id
-        for part in rows.chunks:
-            part["memory_id"] = slot.id
+        prepared.memory.id = slot.id
         if line.conversation_id and line.turn:
             turn = self._turns.as_sent_here(line.conversation_id, line.turn, line)
             turn = structs.replace(turn, erased=turn.erased or redacted)
-            rows.memory["place"] = self._turns.place(line.conversation_id, turn)
-        self._accepted.append((line, rows))
+            prepared.memory.place = self._turns.place(line.conversation_id, turn)
+        self._accepted.append((line, prepared))
         self._paths.add(self._lineage(line))
         self._change.touched[slot.id] = None
         self._progress.add(line)
@@ -144,11 +130,6 @@ class _Storing:
 
     def _lacks_sources(self, line: Memory) -> bool:
         return bool(line.derived_from) and self._progress.outdated.issuperset(self._stored(line.derived_from))
-
-    def _has_history(self, memory_id: str) -> bool:
-        """History comes last in a file, so only a memory from an import that stopped has none."""
-        tx = self._change.tx
-        return tx.first(tx.select(events, events.c.number).where(events.c.memory_id == memory_id).limit(1)) is not None
 
     def _take_back_orphans(self) -> None:
         """A fact that this import stored ahead of its sources goes again if they all turn out to be gone."""
@@ -168,33 +149,29 @@ class _Storing:
             return self._turns.was_erased(line.conversation_id, turn)
         if line.file is None or line.file.digest is None or self._path_is_taken(line):
             return False
-        here = (files.c.owner == self._owner, files.c.lineage == self._lineage(line))
-        return bool(
-            self._change.tx.value(self._change.tx.select(files, files.c.digest).where(*here)) == line.file.digest
-        )
+        taken = files_at(self._change.tx, self._owner, [self._lineage(line)])
+        return any(file.digest == line.file.digest for file in taken)
 
     def _path_is_taken(self, line: Memory) -> bool:
         if line.source is None or line.path is None:
             return False
-        held = Source(self._owner, line.source).document(self._change.tx, line.path)
+        held = document_at(self._change.tx, Source(self._owner, line.source), line.path)
         return held is not None or self._lineage(line) in self._paths
 
     def _save_file(self, line: Memory, memory_id: str) -> None:
         if line.file is not None and line.source is not None:
-            tx = self._change.tx
-            latest = structs.asdict(line.file) | {"memory_id": memory_id}
-            latest["source_digest"] = Source(self._owner, line.source).digest
-            upsert = tx.upsert(files).on_conflict_do_update(index_elements=list(files.primary_key), set_=latest)
-            tx.insert_with(upsert, [latest | {"owner": self._owner, "lineage": self._lineage(line)}])
+            source = Source(self._owner, line.source)
+            row = line.file.row(self._owner, self._lineage(line), source.digest, memory_id)
+            save_files(self._change.tx, [row])
 
     def _all_gone(self, file_ids: Sequence[str]) -> bool:
-        return bool(file_ids) and all(self._is_gone(self._slots[one]) for one in file_ids)
+        return bool(file_ids) and all(self._is_gone(self._slots[file_id]) for file_id in file_ids)
 
     def _is_gone(self, slot: Slot) -> bool:
         return slot.state == "erased" or slot.id in self._progress.outdated
 
     def _stored(self, file_ids: Sequence[str | None]) -> list[str]:
-        slots = (self._slots[one] for one in file_ids if one is not None)
+        slots = (self._slots[file_id] for file_id in file_ids if file_id is not None)
         return [slot.id for slot in slots if slot.state == "stored"]
 
     def _lineage(self, line: Memory) -> str:
@@ -205,15 +182,17 @@ def _chunks_of(line: Memory) -> list[Chunk]:
     return [Chunk(**structs.asdict(part)) for part in line.chunks]
 
 
-def _redact(tenant: Tenant, line: Memory, rows: Prepared, hashes: Hashes) -> Prepared | None:
-    """The memory as suppressing would have left it: `rows` itself if it is so already, None if nothing is left."""
+def _redact(tenant: Tenant, line: Memory, prepared: Prepared, hashes: Hashes) -> Prepared | None:
+    """The memory as suppressing would have left it: `prepared` itself if it is so already, None if nothing is left."""
     parts = _chunks_of(line)
     runs = groupby(parts, lambda part: (part.heading, part.page))
     sections = [Section("".join(part.text for part in run), *where) for where, run in runs]
     sections, title, applied = redact_file(Parsed("", line.title, sections), hashes, {}, ())
     if not applied and line.suppressions >= sum(map(len, hashes.values())):
-        return rows
+        return prepared
     # A summary may say the same in other words, which no hash would catch.
-    values: dict[str, Any] = {"summary": None, "title": None if title and holds_suppressed(title, hashes) else title}
+    draft = structs.replace(
+        prepared.memory, summary=None, title=None if title and holds_suppressed(title, hashes) else title
+    )
     parts = chunk(sections, parts) if applied else parts
-    return prepare_rows(tenant, rows.memory | values, parts) if parts else None
+    return prepare(tenant, draft, parts) if parts else None

@@ -5,21 +5,19 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
-from msgspec import UNSET, structs
+from msgspec import UNSET
 
 from service.features.relationships.kinds import SYMMETRIC
-from service.features.relationships.operations.changing import find_same, leads_to
 from service.features.transfer.format import Detail, Event, Relationship
 from service.features.transfer.ids import alias, find_link_ids, find_slots
 from service.features.transfer.progress import Numbered, Progress
-from service.features.transfer.storing_memories import holds_suppressed, load_suppressions
+from service.features.transfer.storing_memories import holds_suppressed
 from service.store.change import Change
-from service.store.editing import lineage
-from service.store.links import relationships
-from service.store.tables import SHARED, events, memories
-from tenants.database.schema import one_of
-
-_IDENTIFYING = ("memory_id", "related_id", "event_type", "at")
+from service.store.history import add_history_sizes, events_at, events_of_type
+from service.store.links import LinkRow, find_same_link, insert_link, leads_to
+from service.store.memories import memories_by_id
+from service.store.suppressions import lineage, load_suppressions
+from service.store.values import SHARED
 
 
 class _Ends:
@@ -28,14 +26,14 @@ class _Ends:
     def __init__(self, change: Change, progress: Progress, owner: str, file_ids: Iterable[str | None]) -> None:
         self._progress = progress
         self._own = find_slots(change, owner, file_ids)
-        elsewhere = [one for one, slot in self._own.items() if slot.state == "free" and progress.whole_tenant]
+        elsewhere = [file_id for file_id, slot in self._own.items() if slot.state == "free" and progress.whole_tenant]
         self._shared = find_slots(change, SHARED, elsewhere) if elsewhere else {}
         self.own_ids = [slot.id for slot in self._own.values() if slot.state == "stored"]
         self.ids = self.own_ids + [slot.id for slot in self._shared.values() if slot.state == "stored"]
 
     def find(self, number: int, *file_ids: str | None) -> list[str] | None:
         """None, and counted, if the line must be left out."""
-        slots = [self._shared.get(one) or self._own[one] for one in file_ids if one is not None]
+        slots = [self._shared.get(file_id) or self._own[file_id] for file_id in file_ids if file_id is not None]
         if any(slot.state == "erased" for slot in slots):
             self._progress.withheld += 1
         elif any(slot.state == "free" for slot in slots) or not any(slot.id in self.own_ids for slot in slots):
@@ -50,40 +48,54 @@ def store_relationships(
 ) -> None:
     tx = change.tx
     named = (end for _, line, _ in batch for end in (line.from_memory_id, line.to_memory_id))
-    ends, slots = _Ends(change, progress, owner, named), find_link_ids(change, owner, (one.line.id for one in batch))
-    removals = tx.select(events).where(one_of(events.c.memory_id, ends.ids), events.c.event_type == "unlinked")
+    ends, slots = (
+        _Ends(change, progress, owner, named),
+        find_link_ids(change, owner, (entry.line.id for entry in batch)),
+    )
+    removals = events_of_type(tx, ends.ids, "unlinked")
     # A suppression wipes an event's detail. It then stands for any link between the two.
-    unlinked = {(one.memory_id, one.related_id, (one.detail or {}).get("relationship_id")) for one in tx.all(removals)}
+    unlinked = {(event.memory_id, event.related_id, (event.detail or {}).get("relationship_id")) for event in removals}
     for number, line, _ in batch:
         if (found := ends.find(number, line.from_memory_id, line.to_memory_id)) is None:
             continue
         (start, goal), slot, kind = found, slots[line.id], line.relationship_type
-        if slot.state == "stored" or find_same(tx, found, kind) is not None:
+        if slot.state == "stored" or find_same_link(tx, start, goal, kind, either_way=kind in SYMMETRIC) is not None:
             progress.existing += 1
-        elif any((start, goal, one) in unlinked for one in (None, line.id, alias(change.tenant, owner, line.id))):
+        elif any(
+            (start, goal, link_id) in unlinked for link_id in (None, line.id, alias(change.tenant, owner, line.id))
+        ):
             progress.withheld += 1
         elif start == goal or (kind not in SYMMETRIC and leads_to(tx, goal, start, kind, {owner, SHARED})):
             progress.conflict(number, "with the links that are here, it would close a circle.")
         else:
-            here = {"id": slot.id, "owner": owner, "from_memory_id": start, "to_memory_id": goal}
-            # It may quote text that has been suppressed here.
-            wiped = {} if progress.outdated.isdisjoint(found) else {"context": None}
-            tx.insert(relationships, [structs.asdict(line) | here | wiped])
+            link = LinkRow(
+                id=slot.id,
+                owner=owner,
+                from_memory_id=start,
+                to_memory_id=goal,
+                relationship_type=kind,
+                strength=line.strength,
+                confidence=line.confidence,
+                confidence_at=line.confidence_at,
+                created_at=line.created_at,
+                last_accessed=line.last_accessed,
+                # It may quote text that has been suppressed here.
+                context=line.context if progress.outdated.isdisjoint(found) else None,
+            )
+            insert_link(tx, link)
             slot.state = "stored"
             change.touched[slot.id] = None
             progress.add(line)
 
 
 def store_events(change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[Event]]) -> None:
-    tx, lines = change.tx, [one.line for one in batch]
+    tx, lines = change.tx, [entry.line for entry in batch]
     ends = _Ends(change, progress, owner, (end for line in lines for end in (line.memory_id, line.related_id)))
     named = (line.detail.relationship_id for line in lines if line.detail)
-    links = find_link_ids(change, owner, (one for one in named if one is not UNSET))
-    history = tx.select(events, *(events.c[name] for name in _IDENTIFYING))
-    history = history.where(one_of(events.c.memory_id, ends.ids), events.c.at.in_({line.at for line in lines}))
-    held = Counter(map(tuple, tx.all(history)))
-    places = tx.select(memories, memories.c.id, memories.c.source, memories.c.path)
-    lineages = {row.id: lineage(*row) for row in tx.all(places.where(one_of(memories.c.id, ends.ids)))}
+    links = find_link_ids(change, owner, (link_id for link_id in named if link_id is not UNSET))
+    history = events_at(tx, ends.ids, {line.at for line in lines})
+    held = Counter((event.memory_id, event.related_id, event.event_type, event.at) for event in history)
+    lineages = {row.id: lineage(row.id, row.source, row.path) for row in memories_by_id(tx, ends.ids)}
     suppressed = load_suppressions(tx, owner, list(lineages.values()))
     sizes: Counter[str] = Counter()
     for number, line, _ in batch:
@@ -109,9 +121,7 @@ def store_events(change: Change, progress: Progress, owner: str, batch: Sequence
         change.record(line.event_type, owner, memory_id, related_id=related_id, detail=detail, at=line.at)
         progress.add(line)
     change.write_events()
-    for memory_id, size in sizes.items():
-        tx.update(memories, memories.c.id == memory_id, history_size=memories.c.history_size + size)
-    change.added_bytes += sizes.total()
+    add_history_sizes(change, sizes)
 
 
 def _as_stored(detail: Detail) -> dict[str, Any]:

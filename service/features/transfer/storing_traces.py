@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from service.features.documents.tables import files
 from service.features.transfer.format import AbsentFile, Conversation, Deletion, ErasedTurn, Suppression
-from service.features.transfer.ids import ANYONE, find_slots
+from service.features.transfer.ids import find_slots
 from service.features.transfer.progress import Numbered, Progress
 from service.features.transfer.turns import Turns
 from service.store.change import Change
-from service.store.labels import label
-from service.store.tables import conversations, memories, suppressions, tombstones
-from tenants.database.schema import one_of
+from service.store.conversations import ConversationRow, find_conversations, insert_conversations
+from service.store.documents import files_at, save_files
+from service.store.memories import owners_by_id
+from service.store.suppressions import SuppressionRow, add_suppressions, known_suppressions
+from service.store.tombstones import ANYONE, TombstoneRow, add_tombstones, owner_digest
 from tenants.registry import take_numbers
 
 _STILL_HERE = "what it says was {} is still here, and an import erases nothing. Use {} if it should go."
@@ -20,11 +21,10 @@ _STILL_HERE = "what it says was {} is still here, and an import erases nothing. 
 
 def store_deletions(change: Change, progress: Progress, owner: str | None, batch: Sequence[Numbered[Deletion]]) -> None:
     """With no owner, the deletions are of users who had nothing left."""
-    slots = find_slots(change, owner or "", (one.line.memory_id for one in batch))
-    digest = ANYONE if owner is None else label(change.tenant, "owner", owner)
+    slots = find_slots(change, owner or "", (entry.line.memory_id for entry in batch))
+    digest = ANYONE if owner is None else owner_digest(change.tenant, owner)
     if owner is None:
-        here = one_of(memories.c.id, slots)
-        stored = set(change.tx.column(change.tx.select(memories, memories.c.id).where(here)))
+        stored = owners_by_id(change.tx, slots)
         for file_id, slot in slots.items():
             if slot.id != file_id:
                 slot.state = "stored" if file_id in stored else "erased"
@@ -37,22 +37,21 @@ def store_deletions(change: Change, progress: Progress, owner: str | None, batch
             progress.existing += 1
         else:
             slot.state = "erased"
-            graves.append({"memory_id": slot.id, "owner_digest": digest})
+            graves.append(TombstoneRow(slot.id, digest))
             progress.add(line)
-    change.tx.insert(tombstones, graves)
+    add_tombstones(change.tx, graves)
 
 
 def store_suppressions(change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[Suppression]]) -> None:
-    tx, named = change.tx, {one.line.lineage for one in batch}
-    slots = find_slots(change, owner, (one for one in named if "-" in one))
-    here = {one: slots[one].id if one in slots else one for one in named}
-    of_document = (memories.c.tenant_id == files.c.tenant_id) & (memories.c.id == files.c.memory_id)
-    documents = tx.select(files, files.c.lineage).join(memories, of_document)
-    stored = set(tx.column(documents.where(files.c.owner == owner, one_of(files.c.lineage, named))))
+    tx, named = change.tx, {entry.line.lineage for entry in batch}
+    slots = find_slots(change, owner, (name for name in named if "-" in name))
+    here = {name: slots[name].id if name in slots else name for name in named}
+    files = files_at(tx, owner, named)
+    documents = owners_by_id(tx, [file.memory_id for file in files if file.memory_id])
+    stored = {file.lineage for file in files if file.memory_id in documents}
     stored.update(slot.id for slot in slots.values() if slot.state == "stored")
-    mine = (suppressions.c.owner == owner, one_of(suppressions.c.lineage, here.values()))
-    same = one_of(suppressions.c.digest, [one.line.digest for one in batch])
-    known = {(row.lineage, row.digest) for row in tx.all(tx.select(suppressions).where(*mine, same))}
+    digests = [line.digest for _, line, _ in batch]
+    known = {(row.lineage, row.digest) for row in known_suppressions(tx, owner, here.values(), digests)}
     rows = []
     for number, line, _ in batch:
         lineage = here[line.lineage]
@@ -63,23 +62,23 @@ def store_suppressions(change: Change, progress: Progress, owner: str, batch: Se
             progress.conflict(number, _STILL_HERE.format("suppressed", "forget_memory"))
         else:
             known.add((lineage, line.digest))
-            rows.append({"owner": owner, "lineage": lineage, "digest": line.digest, "key": bytes.fromhex(line.key)})
+            rows.append(SuppressionRow(owner, lineage, line.digest, bytes.fromhex(line.key)))
             progress.add(line)
-    tx.insert(suppressions, rows)
+    add_suppressions(tx, rows)
 
 
 def store_conversations(
     change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[Conversation]]
 ) -> None:
     tx = change.tx
-    named = (conversations.c.owner == owner, one_of(conversations.c.id, [one.line.id for one in batch]))
-    keys = {row.id: row.key for row in tx.all(tx.select(conversations).where(*named))}
-    rows = []
+    held = find_conversations(tx, owner, [line.id for _, line, _ in batch])
+    keys = {conversation_id: row.key for conversation_id, row in held.items()}
+    new = []
     for _, line, _ in batch:
         key = bytes.fromhex(line.key)
         if line.id not in keys:
             keys[line.id] = key
-            rows.append(structs.asdict(line) | {"owner": owner, "key": key})
+            new.append(line)
             progress.add(line)
             continue
         progress.existing += 1
@@ -89,13 +88,16 @@ def store_conversations(
                     "Some conversations have the id of one that was begun here. Their turns come after its own."
                 )
             progress.rekeyed.add((owner, line.id))
-    if rows:
-        numbers = take_numbers(tx, len(rows))
-        tx.insert(conversations, [row | {"number": one} for row, one in zip(rows, numbers, strict=True)])
+    if new:
+        rows = [
+            ConversationRow(number, owner, line.id, keys[line.id], line.turns_made, line.last_call, line.last_call_at)
+            for line, number in zip(new, take_numbers(tx, len(new)), strict=True)
+        ]
+        insert_conversations(tx, rows)
 
 
 def store_erased_turns(change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[ErasedTurn]]) -> None:
-    turns = Turns(change, progress, owner, ((one.line.conversation_id, one.line.turn) for one in batch))
+    turns = Turns(change, progress, owner, ((entry.line.conversation_id, entry.line.turn) for entry in batch))
     for number, line, _ in batch:
         name, turn = line.conversation_id, structs.replace(line.turn, erased=True)
         if turns.was_erased(name, turn):
@@ -110,9 +112,8 @@ def store_erased_turns(change: Change, progress: Progress, owner: str, batch: Se
 
 def store_absent_files(change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[AbsentFile]]) -> None:
     tx = change.tx
-    named = (files.c.owner == owner, one_of(files.c.lineage, [one.line.lineage for one in batch]))
-    known = set(tx.column(tx.select(files, files.c.lineage).where(*named)))
-    slots = find_slots(change, owner, (one.line.memory_id for one in batch))
+    known = {file.lineage for file in files_at(tx, owner, [line.lineage for _, line, _ in batch])}
+    slots = find_slots(change, owner, (entry.line.memory_id for entry in batch))
     rows = []
     for _, line, _ in batch:
         if line.lineage in known:
@@ -120,8 +121,7 @@ def store_absent_files(change: Change, progress: Progress, owner: str, batch: Se
             continue
         known.add(line.lineage)
         slot = slots.get(line.memory_id or "")
-        place = {"owner": owner, "lineage": line.lineage, "source_digest": line.source_digest}
         memory_id = slot.id if slot and slot.state == "erased" else None
-        rows.append(structs.asdict(line.file) | place | {"memory_id": memory_id})
+        rows.append(line.file.row(owner, line.lineage, line.source_digest, memory_id))
         progress.add(line)
-    tx.insert(files, rows)
+    save_files(tx, rows)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from msgspec import structs
 
@@ -10,9 +9,8 @@ from service.features.transfer.format import Memory, Turn
 from service.features.transfer.progress import Progress
 from service.language.text.units import plain
 from service.store.change import Change
-from service.store.conversations import open_conversation, place_of
-from service.store.tables import conversations, turn_marks
-from tenants.database.schema import one_of
+from service.store.conversations import find_conversations, open_conversation, place_of, save_progress
+from service.store.turn_marks import TurnMark, insert_marks, marks_at
 from tenants.hashing import keyed_hash
 
 
@@ -31,8 +29,7 @@ class Turns:
         self._tx = tx = change.tx
         positions = [(name, turn.position) for name, turn in wanted]
         names = {name for name, _ in positions}
-        mine = tx.select(conversations).where(conversations.c.owner == owner, one_of(conversations.c.id, names))
-        self._rows = {row.id: row for row in tx.all(mine)}
+        self._rows = find_conversations(tx, owner, names)
         for name in sorted(names - self._rows.keys()):
             self._rows[name] = open_conversation(change, owner, name)
             progress.rekeyed.add((owner, name))
@@ -41,14 +38,13 @@ class Turns:
             for name, row in self._rows.items()
         }
         places = [place_of(self._threads[name].number, position) for name, position in positions]
-        marks = tx.all(tx.select(turn_marks).where(one_of(turn_marks.c.place, places)))
-        self._marks: dict[int, dict[str, Any]] = {mark.place: mark._asdict() for mark in marks}
-        self._new: list[dict[str, Any]] = []
+        self._marks = marks_at(tx, places)
+        self._new: list[TurnMark] = []
 
     def is_rekeyed(self, name: str) -> bool:
         return self._threads[name].rekeyed
 
-    def mark_at(self, name: str, turn: Turn) -> dict[str, Any] | None:
+    def mark_at(self, name: str, turn: Turn) -> TurnMark | None:
         return self._marks.get(place_of(self._threads[name].number, turn.position))
 
     def as_sent_here(self, name: str, turn: Turn, line: Memory) -> Turn:
@@ -60,7 +56,7 @@ class Turns:
 
     def was_erased(self, name: str, turn: Turn) -> bool:
         mark = self.mark_at(name, turn)
-        return mark is not None and mark["erased"] and mark["digest"] == turn.digest
+        return mark is not None and mark.erased and mark.digest == turn.digest
 
     def place(self, name: str, turn: Turn) -> int:
         """Its own place if that is free, and else after the conversation's last turn."""
@@ -68,14 +64,13 @@ class Turns:
         position = thread.turns_made if thread.rekeyed or self.mark_at(name, turn) else turn.position
         thread.turns_made = max(thread.turns_made, position + 1)
         place = place_of(thread.number, position)
-        mark = structs.asdict(turn) | {"place": place, "conversation": thread.number}
-        del mark["position"]
+        mark = TurnMark(place, thread.number, turn.digest, turn.from_assistant, turn.said_at, turn.erased)
         self._marks[place] = mark
         self._new.append(mark)
         return place
 
     def save(self) -> None:
-        self._tx.insert(turn_marks, self._new)
+        insert_marks(self._tx, self._new)
         for name, thread in self._threads.items():
             if thread.turns_made != self._rows[name].turns_made:
-                self._tx.update(conversations, conversations.c.number == thread.number, turns_made=thread.turns_made)
+                save_progress(self._tx, structs.replace(self._rows[name], turns_made=thread.turns_made))

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -55,6 +56,12 @@ def chunk(sections: Sequence[Section], earlier: Sequence[Chunk] = ()) -> list[Ch
             leading = "" if chunks else leading + text
     _pass_on_tiers(unclaimed.rest(), [new for new in chunks if new.key is None])
     return chunks
+
+
+def sections_of(chunks: Sequence[Chunk]) -> list[Section]:
+    """The other way: each run of chunks under one heading and on one page is a section."""
+    runs = groupby(chunks, lambda part: (part.heading, part.page))
+    return [Section("".join(part.text for part in run), heading, page) for (heading, page), run in runs]
 
 
 class _Unclaimed:

@@ -16,7 +16,7 @@ def hide_headings(sections: Sequence[Section], suppressed_text: str) -> list[Sec
     """Take the headings that came from the suppressed text out of every trail."""
     lines = [plain(line) for line in suppressed_text.splitlines()]
     as_lines = {form[:MAX_LABEL].strip() for line in lines for form in (line, line.lstrip("# "), line.strip("# "))}
-    suppressed, remaining = " ".join(lines), plain(" ".join(one.text for one in sections))
+    suppressed, remaining = " ".join(lines), plain(" ".join(section.text for section in sections))
 
     @cache
     def is_hidden(name: str) -> bool:
@@ -32,7 +32,7 @@ def hide_headings(sections: Sequence[Section], suppressed_text: str) -> list[Sec
         gone = {at for run in hidden for at in run}
         return TRAIL_SEPARATOR.join(name for at, name in enumerate(names) if at not in gone) or None
 
-    return [Section(one.text, one.heading and shortened(one.heading), one.page) for one in sections]
+    return [Section(section.text, section.heading and shortened(section.heading), section.page) for section in sections]
 
 
 def title_without(title: str | None, suppressed_text: str, sections: Sequence[Section]) -> str | None:

@@ -37,7 +37,7 @@ def test_a_refusal_reaches_a_client_that_is_still_sending(ana):
 
 @pytest.mark.parametrize("fault", ["refused", "broken off"])
 def test_a_failed_export_leaves_the_earlier_file_and_no_other(ana, tmp_path, monkeypatch, fault):
-    def fail(_):
+    def fail(*_):
         raise Unavailable("The database cannot be reached.")
 
     monkeypatch.setattr(Export, "_memories", fail)

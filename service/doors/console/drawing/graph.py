@@ -115,7 +115,7 @@ def _arrange(boxes: list[Box], points: Points) -> None:
         box.x, box.y = round(x), round(y)
     settled: list[Box] = []
     for box in sorted(boxes, key=lambda box: box.y):
-        above = [one.y for one in settled if abs(one.x - box.x) < (one.width + box.width) / 2 + _GAP]
+        above = [other.y for other in settled if abs(other.x - box.x) < (other.width + box.width) / 2 + _GAP]
         box.y = max([box.y, *(y + BOX_HEIGHT + _GAP for y in above)])
         settled.append(box)
 
@@ -126,12 +126,12 @@ def _pack(groups: list[list[Box]]) -> float:
     for group in groups:
         left = min(box.x - box.width / 2 for box in group)
         width = max(box.x + box.width / 2 for box in group) - left + _MARGIN
-        if rows[-1] and sum(one[2] for one in rows[-1]) + width > WIDTH - _MARGIN:
+        if rows[-1] and sum(taken for _, _, taken in rows[-1]) + width > WIDTH - _MARGIN:
             rows.append([])
         rows[-1].append((group, left, width))
     top: float = _MARGIN
     for row in filter(None, rows):
-        x = (WIDTH + _MARGIN - sum(one[2] for one in row)) / 2
+        x = (WIDTH + _MARGIN - sum(width for _, _, width in row)) / 2
         for group, left, width in row:
             for box in group:
                 box.x, box.y = box.x - left + x, box.y + top + BOX_HEIGHT / 2

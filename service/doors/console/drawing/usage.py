@@ -34,10 +34,12 @@ class Chart:
 def draw_usage(days: Sequence[date], reported: Sequence[Mapping[str, Any]]) -> Chart:
     """`reported` lacks the days on which nothing happened."""
     stacks = {
-        date.fromisoformat(one["day"]): dict(one, other=one["requests"] - one["searches"] - one["writes"])
-        for one in reported
+        date.fromisoformat(report["day"]): dict(
+            report, other=report["requests"] - report["searches"] - report["writes"]
+        )
+        for report in reported
     }
-    step = _round_step(max((one["requests"] + one["refused"] for one in reported), default=0) / _GRID_LINES)
+    step = _round_step(max((report["requests"] + report["refused"] for report in reported), default=0) / _GRID_LINES)
     slot, bars = 100 / len(days), []
     for at, day in enumerate(days):
         x, y = (at + (1 - _BAR_SHARE) / 2) * slot, 100.0
@@ -45,7 +47,9 @@ def draw_usage(days: Sequence[date], reported: Sequence[Mapping[str, Any]]) -> C
             if value := stacks.get(day, {}).get(series, 0):
                 height = 100 * value / (step * _GRID_LINES)
                 y -= height
-                bars.append(Bar(day, series, value, *(round(one, 3) for one in (x, y, slot * _BAR_SHARE, height))))
+                bars.append(
+                    Bar(day, series, value, *(round(length, 3) for length in (x, y, slot * _BAR_SHARE, height)))
+                )
     totals = {series: sum(bar.value for bar in bars if bar.series == series) for series in _SERIES}
     ticks = [step * line for line in range(_GRID_LINES, -1, -1)]
     return Chart(bars, ticks, [days[0], days[len(days) // 2], days[-1]], totals)

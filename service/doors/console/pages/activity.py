@@ -20,7 +20,7 @@ async def usage(viewer: Viewer) -> Outcome:
     days = [viewer.now.date() - timedelta(days=back) for back in reversed(range(int(span)))]
     used = await viewer.call("get_usage", first_day=days[0].isoformat(), last_day=days[-1].isoformat())
     limits = (await viewer.call("get_tenant"))["limits"]
-    periods = [(f"{one} days", viewer.url("/usage", days=one), one == span) for one in _SPANS]
+    periods = [(f"{days} days", viewer.url("/usage", days=days), days == span) for days in _SPANS]
     return Show("usage", **used, limits=limits, span=span, periods=periods, chart=draw_usage(days, used["days"]))
 
 

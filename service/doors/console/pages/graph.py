@@ -15,7 +15,7 @@ _MOST_DRAWN = 40
 async def links(viewer: Viewer) -> Outcome:
     found = await viewer.call("list_relationships", visibility=viewer.visibility, limit=viewer.at_most(_MOST_DRAWN))
     ends = {link[end]["id"]: link[end] for link in found["relationships"] for end in ("from_memory", "to_memory")}
-    labels = {memory_id: one["title"] or one["summary"] for memory_id, one in ends.items()}
+    labels = {memory_id: end["title"] or end["summary"] for memory_id, end in ends.items()}
     pairs = [(link["from_memory_id"], link["to_memory_id"]) for link in found["relationships"]]
     return Show("links", **found, ends=ends, drawing=await asyncio.to_thread(draw_graph, labels, pairs))
 

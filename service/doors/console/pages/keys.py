@@ -56,7 +56,8 @@ def _show_once(viewer: Viewer, made: dict[str, Any]) -> Show:
 
 def _set_up(viewer: Viewer, key: str) -> dict[str, Any]:
     request = viewer.request
-    site = viewer.settings.public_url or f"http{'s' * is_https(request)}://{request.url.netloc}"
+    scheme = "https" if is_https(request) else "http"
+    site = viewer.settings.public_url or f"{scheme}://{request.url.netloc}"
     base = site.rstrip("/") + TENANT_ROUTES.format(tenant=viewer.tenant_id)
     server = {"type": "http", "url": f"{base}/mcp", "headers": {"Authorization": f"Bearer {key}"}}
     return {"base": base, "configuration": {"mcpServers": {"memhold": server}}}

@@ -35,7 +35,7 @@ async def unlink(viewer: Viewer) -> Outcome:
 
 
 async def merge(viewer: Viewer) -> Outcome:
-    notes = [await viewer.call("get_memory", id=one) for one in _ids(viewer)]
+    notes = [await viewer.call("get_memory", id=memory_id) for memory_id in _ids(viewer)]
     as_an_agent_would = merged_note(msgspec.convert(notes, list[Memory]), by_argument=True)
     await viewer.call("remember", content=viewer.form.text("content"), **as_an_agent_would)
     return _done(viewer, "Merged. The earlier notes are superseded, and stay in history.")

@@ -1,26 +1,15 @@
-from datetime import datetime
 from typing import Annotated
 
 from msgspec import Struct
-from sqlalchemy import func
 
-from service.adapters.jobs.outbox import backlog, outbox, retry_failed
-from service.index import checking
+from service.adapters.jobs.outbox import Setback, backlog, retry_failed, setbacks
 from service.index.checking import IndexCheck
 from service.operations.arguments import Arguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from tenants.database.transaction import Transaction
 
-
-class Setback(Struct):
-    """Jobs of one kind that have met the same error."""
-
-    kind: str
-    error: str
-    count: int
-    # Null once they have failed for good.
-    next_attempt_at: datetime | None
+_MOST_SETBACKS = 20
 
 
 class Status(Struct):
@@ -40,15 +29,11 @@ class Retried(Struct):
 @operation("GET /status", "read", tool=False)
 async def get_status(call: Call, arguments: Arguments) -> Status:
     """Count the tenant's background jobs. With none `pending` or `failed`, all that was written is searchable."""
-    await call.runtime.indexer.settle(call.tenant.id)
+    await call.services.indexer.settle(call.tenant.id)
 
     def read(tx: Transaction) -> Status:
-        troubled = tx.select(outbox, outbox.c.kind, outbox.c.error, func.count(), func.min(outbox.c.run_at))
-        groups = troubled.where(outbox.c.attempts > 0).group_by(
-            outbox.c.kind, outbox.c.error, outbox.c.run_at.is_(None)
-        )
         counts = backlog(tx)
-        return Status(counts.pending, counts.failed, [Setback(*row) for row in tx.all(groups.limit(20))])
+        return Status(counts.pending, counts.failed, setbacks(tx, _MOST_SETBACKS))
 
     return await call.read(read)
 
@@ -62,11 +47,9 @@ async def retry_jobs(call: Call, arguments: Arguments) -> Retried:
 @operation("POST /index/check", "operator_or_admin", tool=False)
 async def check_index(call: Call, arguments: CheckIndex) -> IndexCheck:
     """Compare the tenant's vector index with the database, as `memhold doctor` does."""
-    runtime, repair_at = call.runtime, call.now if arguments.repair else None
-    await runtime.indexer.settle(call.tenant.id)
     if arguments.repair:
         await call.administer(lambda tx: None)
-    return await checking.check_index(runtime.database, runtime.index, runtime.embedder, call.tenant.id, repair_at)
+    return await call.services.indexer.check(call.tenant.id, call.now if arguments.repair else None)
 
 
 OPERATIONS = [get_status, retry_jobs, check_index]

@@ -7,8 +7,7 @@ from auth import keys
 from auth.caller import Scope
 from auth.keys import Key, NewKey, RotatedKey
 from auth.users import UserId
-from service.features.admin.operations.tenants import Page
-from service.operations.arguments import TIME_FORMS, Arguments, Name, Time, about
+from service.operations.arguments import TIME_FORMS, Arguments, Name, Page, Time, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.times import read_time

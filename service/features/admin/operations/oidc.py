@@ -55,7 +55,7 @@ def put_provider(tx: Transaction, arguments: SetOidcProvider, public_url: str | 
 @operation("PUT /oidc", "operator", tool=False)
 async def set_oidc_provider(call: Call, arguments: SetOidcProvider) -> OidcProvider:
     """Let the tenant's users sign in with their own OpenID Connect provider. This replaces any earlier setting."""
-    return await call.administer(lambda tx: put_provider(tx, arguments, call.runtime.settings.public_url))
+    return await call.administer(lambda tx: put_provider(tx, arguments, call.services.settings.public_url))
 
 
 @operation("GET /oidc", "operator_or_admin", tool=False)

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
-from service.features.offboarding.tenants import GRACE, mark_for_deletion
-from service.operations.arguments import Arguments, Cursor, Limit, Name, about
+from service.features.offboarding.tenants import GRACE, mark_for_deletion, remove_tenant
+from service.operations.arguments import Arguments, Name, Page, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.store.paging import cut_page, word_cursor
@@ -52,11 +52,6 @@ class UpdateTenant(Arguments, kw_only=True):
     state: Annotated[Literal["active", "suspended"] | None, about("A suspended tenant's keys are refused.")] = None
 
 
-class Page(Arguments, kw_only=True):
-    limit: Limit = 100
-    cursor: Cursor | None = None
-
-
 class TenantView(Struct):
     id: str
     name: str
@@ -78,7 +73,7 @@ class DeletedTenant(Struct):
 
 
 def view_of(tx: Transaction, tenant: Tenant) -> TenantView:
-    held = stored(Transaction(tx.connection, tenant.id))
+    held = stored(tx.of_tenant(tenant.id))
     return TenantView(tenant.id, tenant.name, tenant.state, tenant.limits, tenant.settings, held, tenant.created_at)
 
 
@@ -117,11 +112,11 @@ async def list_tenants(call: Call, arguments: Page) -> TenantPage:
 
     def read(tx: Transaction) -> TenantPage:
         page, following = cut_page(
-            registry.list_tenants(tx, after, arguments.limit + 1), arguments.limit, lambda one: one.id
+            registry.list_tenants(tx, after, arguments.limit + 1), arguments.limit, lambda tenant: tenant.id
         )
-        return TenantPage([view_of(tx, one) for one in page], following)
+        return TenantPage([view_of(tx, tenant) for tenant in page], following)
 
-    return await call.runtime.database.read(NO_TENANT, read)
+    return await call.services.database.read(NO_TENANT, read)
 
 
 @operation("GET ", "operator_or_admin", tool=False)
@@ -144,14 +139,14 @@ async def delete_tenant(call: Call, arguments: Arguments) -> DeletedTenant:
 
     If that takes long or a server is down, `state` is `deleting` and a worker finishes it.
     """
-    runtime, tenant_id = call.runtime, call.tenant.id
+    services, tenant_id = call.services, call.tenant.id
     if call.tenant.state != "deleting":
         await call.administer(lambda tx: mark_for_deletion(tx, call.now))
-    if not runtime.settings.single_process:
+    if not services.settings.single_process:
         await asyncio.sleep(GRACE.total_seconds())
     try:
         async with asyncio.timeout(_DELETION_WAIT_SECONDS):
-            await runtime.remover.remove(tenant_id)
+            await remove_tenant(services.database, services.index, services.limiter, tenant_id)
     except (TimeoutError, Unavailable):
         return DeletedTenant(tenant_id, "deleting")
     return DeletedTenant(tenant_id, "deleted")

@@ -45,7 +45,7 @@ async def create_token(call: Call, arguments: CreateToken) -> Token:
     until = min(until, caller.credential.expires_at or until).replace(microsecond=0)
     await call.leave_trace()
     return Token(
-        access_token=call.runtime.sign_in.signer.mint(call.tenant, caller.credential.id, scopes, user_id, now, until),
+        access_token=call.services.sign_in.signer.mint(call.tenant, caller.credential.id, scopes, user_id, now, until),
         token_type="Bearer",
         expires_in=int((until - now).total_seconds()),
         expires_at=until,

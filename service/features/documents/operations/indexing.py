@@ -7,16 +7,18 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from service.features.documents.paths import check_source_name, stored_path
-from service.features.documents.source import Source, check_within_scope, file_digest
+from service.features.documents.paths import DocumentPath, check_source_name, stored_path
+from service.features.documents.source import check_within_scope, file_digest
 from service.features.documents.storing import Done, Upload, find_unchanged, load_before, plan_upload, store_upload
 from service.language.parsing.model import UnreadableFile
-from service.operations.arguments import Metadata, ProjectScope, SourceName, Tags, WriteArguments, about
+from service.operations.arguments import DocumentText, Metadata, ProjectScope, SourceName, Tags, WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
+from service.operations.limits import BASE64
 from service.operations.offloading import offload
 from service.store.change import Change
-from service.store.tables import Visibility
+from service.store.documents import Source
+from service.store.values import Visibility
 from tenants.errors import Invalid, Problem
 
 _DATA_URL = re.compile(r"^data:[^,]{0,200};base64,")
@@ -30,13 +32,11 @@ _ABOUT_ONE_FILE = {
     "other_scope",
 }
 
-DocumentPath = Annotated[str, Meta(max_length=4096, description="Its name within the source, such as hr/leave.md.")]
-
 
 class File(Struct, forbid_unknown_fields=True):
     path: DocumentPath
-    text: Annotated[str | None, about("The content of a text file.")] = None
-    data: Annotated[str | None, about("In place of `text`: the file's bytes as base64.")] = None
+    text: Annotated[DocumentText | None, about("The content of a text file.")] = None
+    data: Annotated[str | None, about("In place of `text`: the file's bytes as base64."), BASE64] = None
     metadata: Metadata | None = None
 
 
@@ -77,10 +77,10 @@ async def index_now(call: Call, arguments: IndexNow) -> Outcomes:
     for at, file in enumerate(arguments.documents):
         if (file.text is None) == (file.data is None):
             raise Invalid(f"`documents[{at}]` needs either `text` or `data` (base64). The server opens no path.")
-    batch = _Batch(call, Source(call.owner_to_write(arguments.visibility), arguments.source), arguments)
+    batch = _Batch(call, Source(call.access.owner_to_write(arguments.visibility), arguments.source), arguments)
     outcomes = [await batch.take(file) for file in arguments.documents]
-    call.indexed = await call.runtime.indexer.catch_up(call.tenant.id, batch.stale_keys)
-    if failed := sum(one.status == "failed" for one in outcomes):
+    call.indexed = await call.services.indexer.catch_up(call.tenant.id, batch.stale_keys)
+    if failed := sum(outcome.status == "failed" for outcome in outcomes):
         call.warnings.append(f"{failed} of {len(outcomes)} files were not stored. See the `error` of each.")
     return Outcomes(arguments.source, outcomes, failed)
 
@@ -93,7 +93,7 @@ class _Batch:
         self._moves = arguments.scope is not None
         self._paths: set[str] = set()
         tags = arguments.tags and list(dict.fromkeys(arguments.tags))
-        self._values: dict[str, Any] = {"scope": call.scope_to_read(arguments.scope), "tags": tags}
+        self._values: dict[str, Any] = {"scope": call.access.scope_to_read(arguments.scope), "tags": tags}
 
     async def take(self, file: File) -> Outcome:
         try:
@@ -118,7 +118,9 @@ class _Batch:
         if path in self._paths:
             raise Invalid("An earlier file in this call has the same `path`. Give each its own.", "duplicate_path")
         self._paths.add(path)
-        values = {name: one for name, one in (self._values | {"metadata": file.metadata}).items() if one is not None}
+        values = {
+            name: value for name, value in (self._values | {"metadata": file.metadata}).items() if value is not None
+        }
         content, sha256 = await offload(lambda: _content_of(file), len(file.text or file.data or ""))
         digest = file_digest(call.tenant, sha256)
 
@@ -128,11 +130,13 @@ class _Batch:
             if same is not None:
                 return await self._answer_unchanged(same, path), []
 
-        upload = Upload(source, path, digest, await call.runtime.parsers.parse(path, content), values)
+        upload = Upload(source, path, digest, await call.services.parsers.parse(path, content), values)
         before = await call.read(lambda tx: load_before(tx, upload))
         if before.stored is not None and not self._moves:
             check_within_scope(call, [before.stored.row], "replace")
-        size = sum(len(one.text) for one in upload.parsed.sections) + (before.stored.row.size if before.stored else 0)
+        size = sum(len(section.text) for section in upload.parsed.sections) + (
+            before.stored.row.size if before.stored else 0
+        )
         plan = await offload(lambda: plan_upload(call.tenant, call.now, upload, before), size)
 
         def store(change: Change) -> Done:
@@ -142,7 +146,7 @@ class _Batch:
 
     async def _answer_unchanged(self, done: Done, path: str) -> Done:
         """Under an idempotency key even this is recorded, so that a late retry cannot undo a later change."""
-        if self._call.idempotency_key is None:
+        if self._call.idempotency is None:
             return done
         return await self._call.commit(lambda _: done, Done, step=path, wait=False)
 

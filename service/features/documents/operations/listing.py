@@ -6,17 +6,16 @@ from datetime import datetime
 from typing import Annotated
 
 from msgspec import Struct, structs
-from sqlalchemy import and_, func, literal, tuple_
 
-from service.features.documents.source import Source, WhichSource, no_such_source, sources_meant, visibility_meant
-from service.features.documents.tables import files
+from service.features.documents.source import WhichSource, no_such_source, sources_meant, visibility_meant
 from service.operations.arguments import AllUsers, Cursor, Limit, SourceName, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
+from service.store.documents import Source, document_sizes, first_paths, sources_after
 from service.store.paging import cut_page, word_cursor
 from service.store.selection import Selection
-from service.store.tables import SHARED, Visibility, chunks, memories
+from service.store.values import Visibility, user_of, visibility_of
 from tenants.database.transaction import Transaction
 
 _MOST_PATHS = 100
@@ -63,16 +62,13 @@ async def list_sources(call: Call, arguments: ListSources) -> SourcePage:
     to see what has been indexed, or for a `source` to narrow a search to.
     """
     visibility = arguments.visibility if arguments.all_users else visibility_meant(call, arguments.visibility)
-    selection = _everything(call, call.owners_to_read(visibility, arguments.all_users), arguments.scope)
+    selection = _everything(call, call.access.owners_to_read(visibility, arguments.all_users), arguments.scope)
     last_name, _, last_owner = word_cursor(arguments.cursor).partition("/")
-    order = memories.c.source, memories.c.owner
 
     def read(tx: Transaction) -> SourcePage:
-        after = memories.c.source.is_not(None), tuple_(*order) > tuple_(literal(last_name), literal(last_owner))
-        named = tx.select(memories, *order).where(*selection.conditions(), *after).distinct().order_by(*order)
-        found = [Source(owner, name) for name, owner in tx.all(named.limit(arguments.limit + 1))]
-        page, following = cut_page(found, arguments.limit, lambda one: f"{one.name}/{one.owner}")
-        return SourcePage([_count(tx, one, selection) for one in page], following)
+        found = sources_after(tx, selection, Source(last_owner, last_name), arguments.limit + 1)
+        page, following = cut_page(found, arguments.limit, lambda source: f"{source.name}/{source.owner}")
+        return SourcePage([_count(tx, source, selection) for source in page], following)
 
     return await call.read(read)
 
@@ -90,8 +86,7 @@ async def summarize_source(call: Call, arguments: SummarizeSource) -> SourceSumm
         for source in sources:
             counts = _count(tx, source, selection)
             if counts.documents or counts.archived:
-                paths = source.documents(tx, memories.c.path).where(*current.conditions()).order_by(memories.c.path)
-                return SourceSummary(**structs.asdict(counts), paths=tx.column(paths.limit(_MOST_PATHS)))
+                return SourceSummary(**structs.asdict(counts), paths=first_paths(tx, source, current, _MOST_PATHS))
         raise no_such_source(sources[0])
 
     return await call.read(read)
@@ -103,20 +98,8 @@ def _everything(call: Call, owners: Sequence[str] | None, scope: str | None) -> 
 
 
 def _count(tx: Transaction, source: Source, selection: Selection) -> SourceCounts:
-    its_chunks = tx.select(chunks, func.count()).where(chunks.c.memory_id == memories.c.id).scalar_subquery()
-    each = source.documents(
-        tx,
-        (memories.c.archived | memories.c.valid_until.is_not(None)).label("hidden"),
-        func.coalesce(files.c.media_type, "text/plain").label("media_type"),
-        func.coalesce(files.c.indexed_at, memories.c.updated_at).label("indexed_at"),
-        its_chunks.label("chunks"),
-        memories.c.size,
-    ).outerjoin(files, and_(files.c.tenant_id == memories.c.tenant_id, files.c.memory_id == memories.c.id))
-    shared = source.owner == SHARED
-    counts = SourceCounts(
-        source=source.name, visibility="tenant" if shared else "user", user_id=None if shared else source.owner
-    )
-    for row in tx.all(each.where(*selection.conditions())):
+    counts = SourceCounts(source=source.name, visibility=visibility_of(source.owner), user_id=user_of(source.owner))
+    for row in document_sizes(tx, source, selection):
         counts.last_indexed = max(counts.last_indexed or row.indexed_at, row.indexed_at)
         if row.hidden:
             counts.archived += 1

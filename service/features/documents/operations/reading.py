@@ -2,22 +2,19 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
-from sqlalchemy import func
 
-from service.features.documents.operations.indexing import DocumentPath
-from service.features.documents.paths import stored_path
+from service.features.documents.paths import DocumentPath, stored_path
 from service.features.documents.source import WhichSource, find_document, sources_meant
-from service.features.documents.tables import files
-from service.features.memories.operations.reading import MemoryPage, read_page
+from service.features.memories.showing import MemoryPage, read_page
 from service.operations.arguments import Cursor, Limit, SourceName, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import Filters, select
+from service.store.chunks import read_extract
+from service.store.documents import Source, file_of
 from service.store.reach import chunk_id
-from service.store.tables import SHARED, Visibility, chunks
-from tenants.database.transaction import Record, Transaction
-
-_AS_STORED = ("id", "source", "path", "title", "tags", "metadata", "archived", "created_at", "updated_at")
+from service.store.values import Visibility, visibility_of
+from tenants.database.transaction import Transaction
 
 
 class OnDocument(UserArguments, kw_only=True):
@@ -63,7 +60,7 @@ async def get_document(call: Call, arguments: GetDocument) -> Document:
     """
     sources, path = sources_meant(call, arguments.source, arguments.visibility), stored_path(arguments.path)
     start, end = arguments.offset, arguments.offset + arguments.max_chars
-    return await call.read(lambda tx: _read_part(tx, find_document(tx, sources, path), start, end))
+    return await call.read(lambda tx: _read_part(tx, sources, path, start, end))
 
 
 @operation("GET /memories/by-date", "read")
@@ -75,26 +72,26 @@ async def search_by_date(call: Call, arguments: SearchByDate) -> MemoryPage:
     return await read_page(call, select(call, arguments), arguments.cursor, arguments.limit, newest_first=newest_first)
 
 
-def _read_part(tx: Transaction, row: Record, start: int, end: int) -> Document:
-    def in_order(*columns: Any) -> Any:
-        return tx.select(chunks, *columns).where(chunks.c.memory_id == row.id).order_by(chunks.c.ordinal)
-
-    total, begins = 0, {}
-    for ordinal, length in tx.all(in_order(chunks.c.ordinal, func.length(chunks.c.text))):
-        if total < end and total + length > start:
-            begins[ordinal] = total
-        total += length
-    wanted = chunks.c.ordinal.between(min(begins, default=0), max(begins, default=-1))
-    parts, first = tx.all(in_order(chunks.c.chunk_index, chunks.c.text).where(wanted)), min(begins.values(), default=0)
+def _read_part(tx: Transaction, sources: list[Source], path: str, start: int, end: int) -> Document:
+    row = find_document(tx, sources, path)
+    extract, file = read_extract(tx, row.id, start, end), file_of(tx, row.id)
     return Document(
-        **{name: row._mapping[name] for name in _AS_STORED},
-        visibility="tenant" if row.owner == SHARED else "user",
-        media_type=tx.value(tx.select(files, files.c.media_type).where(files.c.memory_id == row.id)),
-        content="".join(part.text for part in parts)[start - first : end - first],
-        chunk_ids=[chunk_id(row.form, row.id, part.chunk_index) for part in parts],
-        total_chars=total,
-        next_offset=end if end < total else None,
+        id=row.id,
+        source=sources[0].name,
+        path=path,
+        visibility=visibility_of(row.owner),
+        title=row.title,
+        media_type=file.media_type if file else None,
+        content=extract.text,
+        chunk_ids=[chunk_id(row.form, row.id, chunk_index) for chunk_index in extract.chunk_indexes],
+        total_chars=extract.total_chars,
+        next_offset=end if end < extract.total_chars else None,
+        tags=row.tags,
+        metadata=row.metadata,
+        archived=row.archived,
         superseded=row.valid_until is not None,
+        created_at=row.created_at,
+        updated_at=row.updated_at,
     )
 
 

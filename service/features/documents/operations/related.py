@@ -9,21 +9,22 @@ from msgspec import Struct
 
 from service.features.documents.operations.reading import OnDocument
 from service.features.documents.paths import stored_path
-from service.features.documents.source import Source, find_document, sources_meant, visibility_meant
+from service.features.documents.source import find_document, sources_meant, visibility_meant
+from service.index.points import text_of
 from service.language.ranking.evidence import Arms
-from service.language.ranking.passage import indexed_text
 from service.language.ranking.question import read_question
 from service.operations.arguments import Limit, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import ReadScope, scope_labels
-from service.store.candidates import load_for_showing
+from service.store.candidates import HitRow, load_for_showing
+from service.store.chunks import keys_in_order, load_indexed
+from service.store.documents import Source
 from service.store.labels import label
 from service.store.reach import chunk_id
 from service.store.selection import Selection
-from service.store.tables import SHARED, Visibility, chunks
-from tenants.database.schema import one_of
-from tenants.database.transaction import Record, Transaction
+from service.store.values import Visibility, visibility_of
+from tenants.database.transaction import Transaction
 
 _PASSAGES = 4
 # One long document can fill many places, so each passage's matches go well past `limit`.
@@ -60,33 +61,35 @@ async def related_documents(call: Call, arguments: RelatedDocuments) -> ClosestD
     sources, path = sources_meant(call, arguments.source, arguments.visibility), stored_path(arguments.path)
     tenant = call.tenant
     labels = (*scope_labels(call, arguments.scope), (label(tenant, "form", "document"),))
-    selection = Selection(call.owners_to_read(visibility_meant(call, None)), labels)
+    selection = Selection(call.access.owners_to_read(visibility_meant(call, None)), labels)
     own_keys, passages = await call.read(lambda tx: _sample(tx, sources, path))
     depth = min(max(arguments.limit, 5) * _MATCHES_PER_RESULT, _MOST_MATCHES)
     questions = [read_question(text, call.now, tenant.zone) for text in passages]
     gathered = await asyncio.gather(
-        *(call.runtime.searcher.gather_more(tenant, selection, one, depth, None, own_keys) for one in questions)
+        *(
+            call.services.searcher.gather_more(tenant, selection, question, depth, None, own_keys)
+            for question in questions
+        )
     )
-    degraded = next((one.degraded for one in gathered if one.degraded), None)
+    degraded = next((matches.degraded for matches in gathered if matches.degraded), None)
     if degraded:
         call.warnings.append(degraded)
-    likenesses = [_likeness(one.arms) for one in gathered]
+    likenesses = [_likeness(matches.arms) for matches in gathered]
     rows = await call.read(lambda tx: load_for_showing(tx, selection, list(set[int]().union(*likenesses))))
-    by_document: dict[str, list[Record]] = defaultdict(list)
+    by_document: dict[str, list[HitRow]] = defaultdict(list)
     for row in rows:
         by_document[row.id].append(row)
     related = [_related(parts, likenesses) for parts in by_document.values()]
-    related.sort(key=lambda one: (-one.score, one.source, one.path))
+    related.sort(key=lambda document: (-document.score, document.source, document.path))
     return ClosestDocuments(related[: arguments.limit], degraded is not None)
 
 
 def _sample(tx: Transaction, sources: list[Source], path: str) -> tuple[list[int], list[str]]:
     """All of the document's chunk keys, and passages spread evenly from its start."""
     row = find_document(tx, sources, path)
-    keys = tx.column(tx.select(chunks, chunks.c.key).where(chunks.c.memory_id == row.id).order_by(chunks.c.ordinal))
-    chosen = one_of(chunks.c.key, {keys[len(keys) * step // _PASSAGES] for step in range(_PASSAGES)})
-    parts = tx.all(tx.select(chunks, chunks.c.text, chunks.c.heading).where(chosen))
-    return keys, [indexed_text(part.text.strip(), None, part.heading or row.title) for part in parts]
+    keys = keys_in_order(tx, row.id)
+    chosen = {keys[len(keys) * step // _PASSAGES] for step in range(_PASSAGES)}
+    return keys, [text_of(passage) for passage in load_indexed(tx, chosen)]
 
 
 def _likeness(arms: Arms) -> dict[int, float]:
@@ -96,12 +99,17 @@ def _likeness(arms: Arms) -> dict[int, float]:
     return {match.key: match.score / arms.keyword[0].score for match in arms.keyword if match.score > 0}
 
 
-def _related(parts: Sequence[Record], likenesses: Sequence[dict[int, float]]) -> RelatedDocument:
-    best = max(parts, key=lambda part: (max(one.get(part.key, 0) for one in likenesses), -part.key))
-    score = sum(max(one.get(part.key, 0) for part in parts) for one in likenesses) / len(likenesses)
+def _related(parts: Sequence[HitRow], likenesses: Sequence[dict[int, float]]) -> RelatedDocument:
+    best = max(parts, key=lambda part: (max(likeness.get(part.key, 0) for likeness in likenesses), -part.key))
+    score = sum(max(likeness.get(part.key, 0) for part in parts) for likeness in likenesses) / len(likenesses)
+    assert best.source is not None and best.path is not None, "only documents were selected"
     return RelatedDocument(
-        **{name: best._mapping[name] for name in ("id", "source", "path", "title", "text")},
-        visibility="tenant" if best.owner == SHARED else "user",
+        id=best.id,
+        source=best.source,
+        path=best.path,
+        title=best.title,
+        text=best.text,
+        visibility=visibility_of(best.owner),
         score=round(score, 6),
         chunk_id=chunk_id(best.form, best.id, best.chunk_index),
     )

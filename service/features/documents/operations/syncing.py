@@ -4,24 +4,22 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct, field
 
-from service.features.documents.operations.indexing import DocumentPath
-from service.features.documents.paths import stored_path
+from service.features.documents.paths import DocumentPath, stored_path
 from service.features.documents.source import (
-    Source,
     WhichSource,
     check_within_scope,
     file_digest,
     no_such_source,
     sources_meant,
 )
-from service.features.documents.tables import files
 from service.operations.arguments import SourceName, WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.offloading import offload
 from service.store.change import Change
-from service.store.erasing import derived_only_from, erase_memories
-from service.store.tables import memories
+from service.store.derivations import derived_only_from
+from service.store.documents import Source, file_digests, held_documents, release_files
+from service.store.erasing import erase_memories
 from tenants.database.transaction import Transaction
 from tenants.errors import Invalid
 
@@ -77,7 +75,7 @@ async def sync_source(call: Call, arguments: SyncSource) -> Differences:
     source = sources_meant(call, arguments.source, arguments.visibility)[0]
     if arguments.remove:
         call.caller.require_scope("delete")
-        call.reach.check_may_change(source.owner)
+        call.access.reach.check_may_change(source.owner)
         if not arguments.manifest:
             raise Invalid("`remove` with an empty `manifest` would erase the whole source. Use forget_source for that.")
     listed = await offload(lambda: _read_manifest(call, source, arguments.manifest), 100 * len(arguments.manifest))
@@ -88,10 +86,9 @@ async def sync_source(call: Call, arguments: SyncSource) -> Differences:
 
     def remove(change: Change) -> int:
         tx = change.tx
-        held = tx.all(source.documents(tx, memories.c.id, memories.c.path, memories.c.scope))
+        held = held_documents(tx, source)
         check_within_scope(call, (row for row in held if row.path not in wanted), "erase")
-        known = tx.column(tx.select(files, files.c.lineage).where(*source.its_files()))
-        source.release_files(tx, set(known) - set(map(source.lineage, wanted)))
+        release_files(tx, source, file_digests(tx, source).keys() - {source.lineage(path) for path in wanted})
         missing = [row.id for row in held if row.path not in wanted]
         return erase_memories(change, missing) if missing else 0
 
@@ -106,21 +103,22 @@ async def forget_source(call: Call, arguments: ForgetSource) -> RemovedSource:
     It cannot be undone, so check with `dry_run` first.
     """
     source, *shared = sources_meant(call, arguments.source, arguments.visibility)
-    call.reach.check_may_change(source.owner)
+    call.access.reach.check_may_change(source.owner)
 
     def erase(change: Change) -> int:
         tx = change.tx
-        held = tx.all(source.documents(tx, memories.c.id, memories.c.scope))
+        held = held_documents(tx, source)
         check_within_scope(call, held, "erase")
         ids = [row.id for row in held]
-        if not ids and tx.first(tx.select(files).where(*source.its_files(), files.c.digest.is_not(None))) is None:
+        digests = file_digests(tx, source)
+        if not ids and not any(digests.values()):
             for other in shared:
-                if tx.first(other.documents(tx, memories.c.id)) is not None:
-                    call.reach.check_may_change(other.owner)
+                if held_documents(tx, other, limit=1):
+                    call.access.reach.check_may_change(other.owner)
             raise no_such_source(source)
         if arguments.dry_run:
             return len(ids) + len(derived_only_from(tx, ids))
-        source.release_files(tx)
+        release_files(tx, source, digests)
         return erase_memories(change, ids)
 
     return RemovedSource(source.name, await call.commit(erase, int), arguments.dry_run)
@@ -130,20 +128,17 @@ def _read_manifest(call: Call, source: Source, manifest: list[ManifestEntry]) ->
     listed: dict[str, _Listed] = {}
     for entry in manifest:
         path = stored_path(entry.path)
-        one = _Listed(entry.path, source.lineage(path), file_digest(call.tenant, entry.sha256))
-        if listed.setdefault(path, one).digest != one.digest:
+        file = _Listed(entry.path, source.lineage(path), file_digest(call.tenant, entry.sha256))
+        if listed.setdefault(path, file).digest != file.digest:
             raise Invalid(f"`manifest` lists {path!r} twice, with different hashes. List it once.", "duplicate_path")
     return listed
 
 
 def _compare(tx: Transaction, source: Source, listed: dict[str, _Listed]) -> Differences:
-    held = set(tx.column(source.documents(tx, memories.c.path)))
-    last = {
-        row[0]: row[1] for row in tx.all(tx.select(files, files.c.lineage, files.c.digest).where(*source.its_files()))
-    }
-    to_upload = [one.as_sent for one in listed.values() if last.get(one.lineage) != one.digest]
+    held, last = {document.path for document in held_documents(tx, source)}, file_digests(tx, source)
+    to_upload = [file.as_sent for file in listed.values() if last.get(file.lineage) != file.digest]
     forgotten = [
-        one.as_sent for path, one in listed.items() if path not in held and last.get(one.lineage) == one.digest
+        file.as_sent for path, file in listed.items() if path not in held and last.get(file.lineage) == file.digest
     ]
     unchanged = len(listed) - len(to_upload) - len(forgotten)
     return Differences(to_upload, sorted(held - listed.keys()), forgotten, unchanged, 0)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from sqlalchemy import func
 
 from service.operations.arguments import AllUsers, Limit, Name, about
 from service.operations.call import Call
@@ -13,7 +12,7 @@ from service.operations.filters import Filters, scope_labels, select
 from service.store.change import Change
 from service.store.erasing import erase_matching
 from service.store.loading import Memory, load_memories
-from service.store.tables import SHARED, memories
+from service.store.memories import count_memories, newest_memories
 from tenants.database.transaction import Transaction
 from tenants.errors import Invalid
 
@@ -45,13 +44,11 @@ async def page_memories(call: Call, arguments: PageMemories) -> NumberedPage:
     """List memories by page number, newest first, with how many match. Writes shift the pages, so to read
     everything use list_memories.
     """
-    conditions = select(call, arguments).conditions()
+    selection, skipped = select(call, arguments), (arguments.page - 1) * arguments.limit
 
     def read(tx: Transaction) -> NumberedPage:
-        newest = tx.select(memories).where(*conditions).order_by(memories.c.created_at.desc(), memories.c.number.desc())
-        rows = tx.all(newest.offset((arguments.page - 1) * arguments.limit).limit(arguments.limit))
-        total = tx.value(tx.select(memories, func.count()).where(*conditions))
-        return NumberedPage(load_memories(tx, rows, call.now), total)
+        rows = newest_memories(tx, selection, skipped, arguments.limit)
+        return NumberedPage(load_memories(tx, rows, call.now), count_memories(tx, selection))
 
     return await call.read(read)
 
@@ -70,13 +67,13 @@ async def delete_matching(call: Call, arguments: DeleteMatching) -> Matched:
     labels = tuple(group for group in selection.labels if group not in scope_labels(call, None))
     if not labels and selection.after is None and selection.before is None:
         raise Invalid("Name at least one filter. To erase all of a user's memories, use delete_user.")
-    conditions = [*replace(selection, labels=labels, include_archived=True).conditions(), memories.c.owner != SHARED]
+    doomed = replace(selection, labels=labels, include_archived=True, include_shared=False)
 
     def count(tx: Transaction) -> int:
-        return int(tx.value(tx.select(memories, func.count()).where(*conditions)))
+        return count_memories(tx, doomed)
 
     def erase(change: Change) -> Matched:
-        return Matched(count(change.tx), erase_matching(change, *conditions))
+        return Matched(count(change.tx), erase_matching(change, doomed))
 
     return Matched(await call.read(count), 0) if arguments.dry_run else await call.commit(erase, Matched)
 

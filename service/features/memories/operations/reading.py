@@ -1,17 +1,11 @@
 from typing import Annotated, Literal
 
-from msgspec import Struct
-
+from service.features.memories.showing import MemoryPage, read_memory, read_page
 from service.operations.arguments import AllUsers, Cursor, Limit, MemoryId, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import Filters, select
-from service.store.loading import Memory, load_memories
-from service.store.paging import page_by_time
-from service.store.reach import find_memory
-from service.store.selection import Selection
-from service.store.tables import memories
-from tenants.database.transaction import Transaction
+from service.store.loading import Memory
 
 
 class GetMemory(UserArguments, kw_only=True):
@@ -24,29 +18,6 @@ class ListMemories(Filters, kw_only=True):
     limit: Limit = 50
     cursor: Cursor | None = None
     all_users: AllUsers = False
-
-
-class MemoryPage(Struct):
-    memories: list[Memory]
-    next_cursor: str | None
-
-
-async def read_memory(call: Call, memory_id: str) -> Memory:
-    return await call.read(
-        lambda tx: load_memories(tx, [find_memory(tx, call.reach, memory_id)], call.now, whole=True)[0]
-    )
-
-
-async def read_page(
-    call: Call, selection: Selection, cursor: str | None, limit: int, *, newest_first: bool = True
-) -> MemoryPage:
-    def read(tx: Transaction) -> MemoryPage:
-        query = tx.select(memories).where(*selection.conditions())
-        order = memories.c.created_at, memories.c.number
-        rows, following = page_by_time(tx, query, order, cursor, limit, newest_first=newest_first)
-        return MemoryPage(load_memories(tx, rows, call.now), following)
-
-    return await call.read(read)
 
 
 @operation("GET /memories/{id}", "read")

@@ -3,20 +3,16 @@
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
-from sqlalchemy import exists
 
-from service.features.memories.operations.forgetting import warn_of_kin
+from service.features.memories.erased import warn_of_kin
 from service.language.text.chunking import Tier
 from service.operations.arguments import WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
-from service.store.change import Change, EventType
+from service.store.change import Change
 from service.store.erasing import may_repeat, suppress_chunk
 from service.store.reach import find_chunk_to_change
-from service.store.tables import chunks, memories
-from tenants.database.transaction import Record
-
-_EVENTS: dict[Tier, EventType] = {"hot": "pinned", "warm": "unpinned", "cold": "cooled"}
+from service.store.states import set_tier
 
 
 class OnChunk(WriteArguments, kw_only=True):
@@ -68,7 +64,7 @@ async def forget_memory(call: Call, arguments: ForgetChunk) -> ForgottenChunk:
         return ForgottenChunk(arguments.chunk_id, "cold", tier="cold", pinned=False)
 
     def suppress(change: Change) -> list[str]:
-        memory, chunk = find_chunk_to_change(change.tx, call.reach, arguments.chunk_id)
+        memory, chunk = find_chunk_to_change(change.tx, call.access.reach, arguments.chunk_id)
         kin = may_repeat(change.tx, [memory])
         suppress_chunk(change, memory, chunk)
         return kin
@@ -79,24 +75,14 @@ async def forget_memory(call: Call, arguments: ForgetChunk) -> ForgottenChunk:
 
 async def _move(call: Call, chunk_id: str, tier: Tier) -> ChunkTier:
     def move(change: Change) -> ChunkTier:
-        memory, chunk = find_chunk_to_change(change.tx, call.reach, chunk_id)
+        memory, chunk = find_chunk_to_change(change.tx, call.access.reach, chunk_id)
         # Unpinning takes off a pin and does nothing else: a cold chunk stays cold.
         if chunk.tier == tier or (tier == "warm" and chunk.tier == "cold"):
             return ChunkTier(chunk_id, chunk.tier, chunk.tier == "hot")
-        _set_tier(change, memory, chunk, tier)
+        set_tier(change, memory, chunk, tier)
         return ChunkTier(chunk_id, tier, tier == "hot")
 
     return await call.commit(move, ChunkTier)
-
-
-def _set_tier(change: Change, memory: Record, chunk: Record, tier: Tier) -> None:
-    tx = change.tx
-    since = change.now if tier == "cold" else None
-    tx.update(chunks, chunks.c.key == chunk.key, tier=tier, cold_since=since, cold_returns=0)
-    pinned = exists(tx.select(chunks, chunks.c.key).where(chunks.c.memory_id == memory.id, chunks.c.tier == "hot"))
-    # The revision rises so that an edit planned before this cannot drop the new tier.
-    tx.update(memories, memories.c.id == memory.id, pinned=pinned, revision=memory.revision + 1)
-    change.record(_EVENTS[tier], memory.owner, memory.id)
 
 
 OPERATIONS = [pin_memory, unpin_memory, forget_memory]

@@ -1,9 +1,9 @@
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType, structs
 
-from service.features.memories.notes import set_consolidated, store_note
-from service.features.memories.operations.reading import read_memory
+from service.features.memories.notes import store_note
+from service.features.memories.showing import read_memory
 from service.language.text.chunking import Section, chunk
 from service.operations.arguments import (
     TIME_FORMS,
@@ -11,6 +11,7 @@ from service.operations.arguments import (
     MemoryId,
     Metadata,
     Name,
+    OwnJson,
     ProjectScope,
     Summary,
     Tags,
@@ -26,11 +27,11 @@ from service.operations.offloading import offload
 from service.operations.times import read_time
 from service.store.change import Change
 from service.store.creating import DEFAULT_IMPORTANCE, Draft, Prepared, prepare
-from service.store.editing import apply_edit, load_stored, mark_stale, plan_edit, set_archived
+from service.store.editing import apply_edit, load_stored, plan_edit
 from service.store.loading import Memory
 from service.store.reach import find_memories, find_memory
-from service.store.tables import MemoryType, Visibility, memories
-from tenants.database.transaction import Record
+from service.store.states import make_current, set_archived, set_consolidated
+from service.store.values import MemoryType, Visibility
 from tenants.errors import Invalid
 
 _Kind = Annotated[Name, about("A free label: fact, preference, solution, ...")]
@@ -68,7 +69,7 @@ class Update(WriteArguments, kw_only=True):
     title: Title | UnsetType | None = UNSET
     summary: Summary | UnsetType | None = UNSET
     tags: Annotated[Tags, about("Replaces all tags.")] | UnsetType = UNSET
-    metadata: Annotated[dict[str, Any], about("Replaces all metadata.")] | UnsetType = UNSET
+    metadata: Annotated[OwnJson, about("Replaces all metadata.")] | UnsetType = UNSET
     kind: _Kind | UnsetType | None = UNSET
     type: _Type | UnsetType = UNSET
     scope: Annotated[Name, about("Moves it to this project.")] | UnsetType = UNSET
@@ -88,10 +89,10 @@ async def remember(call: Call, arguments: Remember) -> Memory:
     """
     draft = Draft(
         form="note",
-        owner=call.owner_to_write(arguments.visibility),
+        owner=call.access.owner_to_write(arguments.visibility),
         type=arguments.type,
         created_at=read_time(arguments.created_at, call.tenant.zone, "created_at") or call.now,
-        scope=call.scope_to_write(arguments.scope),
+        scope=call.access.scope_to_write(arguments.scope),
         importance=arguments.importance,
         agent_id=arguments.agent_id,
         kind=arguments.kind,
@@ -108,7 +109,7 @@ async def remember(call: Call, arguments: Remember) -> Memory:
 
     def store(change: Change) -> str:
         sources, replaced = (
-            find_memories(change.tx, call.reach, ids, to_change=True) if ids else []
+            find_memories(change.tx, call.access.reach, ids, to_change=True) if ids else []
             for ids in (arguments.derived_from, arguments.supersedes)
         )
         if not sources or arguments.created_at is not None:
@@ -131,7 +132,7 @@ async def update(call: Call, arguments: Update) -> Memory:
     if "tags" in values:
         values["tags"] = list(dict.fromkeys(values["tags"]))
     states = (arguments.content, arguments.archived, arguments.superseded, arguments.consolidated)
-    if not values and all(one is UNSET for one in states):
+    if not values and all(state is UNSET for state in states):
         raise Invalid("Nothing to change. Pass at least one field besides `id`, such as `content`.")
     if arguments.archived is True:
         call.caller.require_scope("delete")
@@ -141,31 +142,24 @@ async def update(call: Call, arguments: Update) -> Memory:
 
     def edit(change: Change) -> str:
         tx = change.tx
-        row = find_memory(tx, call.reach, arguments.id, to_change=True)
+        row = find_memory(tx, call.access.reach, arguments.id, to_change=True)
         if sections is not None and row.form == "document":
             raise Invalid("A document's `content` comes from its file. Change it with index_now.")
         if values or sections:
             before = load_stored(tx, row)
             planned = tx.compute(lambda: plan_edit(change.tenant, before, values, sections))
             apply_edit(change, planned)
-            if sections and "".join(part["text"] for part in planned.after.chunks).split() != sections[0].text.split():
+            if sections and "".join(part.text for part in planned.after.chunks).split() != sections[0].text.split():
                 call.warnings.append("Paragraphs that were suppressed from this memory were left out.")
         if arguments.archived is not UNSET:
             set_archived(change, row, arguments.archived)
         if arguments.superseded is False:
-            _make_current(change, row)
+            make_current(change, row)
         if arguments.consolidated is not UNSET:
             set_consolidated(change, [row], arguments.consolidated)
         return arguments.id
 
     return await read_memory(call, await call.commit(edit, str))
-
-
-def _make_current(change: Change, row: Record) -> None:
-    if row.valid_until is not None:
-        change.tx.update(memories, memories.c.id == row.id, superseded_by=None, valid_until=None, updated_at=change.now)
-        change.record("restored", row.owner, row.id)
-        mark_stale(change, [row.id])
 
 
 OPERATIONS = [remember, update]

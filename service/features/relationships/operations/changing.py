@@ -1,27 +1,40 @@
 import uuid
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from service.features.relationships.kinds import RELATIONSHIP_TYPES, SYMMETRIC, read_type
-from service.operations.arguments import TIME_FORMS, Fraction, MemoryId, Name, Reason, Time, WriteArguments, about
+from service.features.relationships.showing import Relationship, relationship_of
+from service.operations.arguments import (
+    TIME_FORMS,
+    Fraction,
+    LinkContext,
+    MemoryId,
+    Name,
+    Reason,
+    Time,
+    WriteArguments,
+    about,
+)
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.times import read_time
-from service.store.change import Change, EventType
+from service.store.change import Change
 from service.store.links import (
-    Relationship,
-    confidence_of,
+    LinkRow,
+    LinkWithEnds,
+    delete_link,
     find_link,
+    find_same_link,
+    insert_link,
+    leads_to,
+    links_by_id,
     links_touching,
-    relationship_of,
-    relationships,
-    select_links,
+    set_confidence,
 )
 from service.store.reach import find_memories, find_memory
-from service.store.tables import SHARED
-from tenants.database.schema import one_of
-from tenants.database.transaction import Record, Transaction
+from service.store.values import SHARED, EventType
+from tenants.database.transaction import Transaction
 from tenants.errors import Conflict, Invalid
 
 
@@ -31,7 +44,7 @@ class CreateRelationship(WriteArguments, kw_only=True):
     relationship_type: Annotated[Name, about(f"In any letter case, one of: {', '.join(RELATIONSHIP_TYPES)}.")]
     strength: Annotated[Fraction, about("How closely they are tied.")] = 0.5
     confidence: Annotated[Fraction, about("How sure the link is. It fades by 5% a month while unused.")] = 0.8
-    context: Annotated[str, Meta(max_length=10_000, description="When or why the link holds.")] | None = None
+    context: Annotated[LinkContext, about("When or why the link holds.")] | None = None
     created_at: Annotated[Time | None, about(f"When the link was first known; now by default. {TIME_FORMS}")] = None
 
 
@@ -72,10 +85,10 @@ async def create_memento_relationship(call: Call, arguments: CreateRelationship)
 
     def link(change: Change) -> str:
         tx = change.tx
-        users = {row.owner for row in find_memories(tx, call.reach, ends, to_change=True)} - {SHARED}
+        users = {row.owner for row in find_memories(tx, call.access.reach, ends, to_change=True)} - {SHARED}
         if len(users) > 1:
             raise Invalid("`from_memory_id` and `to_memory_id` belong to different users. A link never crosses users.")
-        if (existing := find_same(tx, ends, kind)) is not None:
+        if (existing := find_same_link(tx, ends[0], ends[1], kind, either_way=kind in SYMMETRIC)) is not None:
             call.warnings.append(
                 "This link existed, and is unchanged. adjust_memento_confidence changes its confidence."
             )
@@ -86,15 +99,22 @@ async def create_memento_relationship(call: Call, arguments: CreateRelationship)
                 f"`to_memory_id` already leads to `from_memory_id` by {kind}, so this link would close a circle. "
                 "Delete the link that is wrong, or use another type.",
             )
-        link_id = str(uuid.uuid4())
-        given = {
-            name: getattr(arguments, name)
-            for name in ("from_memory_id", "to_memory_id", "strength", "confidence", "context")
-        }
-        made = {"id": link_id, "owner": users.pop() if users else SHARED, "relationship_type": kind}
-        tx.insert(relationships, [given | made | {"created_at": created_at, "confidence_at": created_at}])
-        _record(change, "linked", find_link(tx, call.reach, link_id), confidence=arguments.confidence)
-        return link_id
+        made = LinkRow(
+            id=str(uuid.uuid4()),
+            owner=users.pop() if users else SHARED,
+            from_memory_id=arguments.from_memory_id,
+            to_memory_id=arguments.to_memory_id,
+            relationship_type=kind,
+            strength=arguments.strength,
+            confidence=arguments.confidence,
+            confidence_at=created_at,
+            created_at=created_at,
+            last_accessed=None,
+            context=arguments.context,
+        )
+        insert_link(tx, made)
+        _record(change, "linked", made, confidence=arguments.confidence)
+        return made.id
 
     return await _read_link(call, await call.commit(link, str))
 
@@ -104,8 +124,8 @@ async def delete_memento_relationship(call: Call, arguments: OnRelationship) -> 
     """Remove a link that is wrong or no longer holds. Both memories stay as they are."""
 
     def unlink(change: Change) -> Unlinked:
-        link = _find_to_change(call, change.tx, arguments.relationship_id)
-        change.tx.delete(relationships, relationships.c.id == link.id)
+        link = find_link(change.tx, call.access.reach, arguments.relationship_id, to_change=True)
+        delete_link(change.tx, link.id)
         _record(change, "unlinked", link)
         return Unlinked(link.id)
 
@@ -119,7 +139,7 @@ async def adjust_memento_confidence(call: Call, arguments: AdjustConfidence) -> 
     """
 
     def adjust(change: Change) -> str:
-        link = _find_to_change(call, change.tx, arguments.relationship_id)
+        link = find_link(change.tx, call.access.reach, arguments.relationship_id, to_change=True)
         return _set_confidence(change, link, arguments.new_confidence, arguments.reason)
 
     return await _read_link(call, await call.commit(adjust, str))
@@ -134,7 +154,7 @@ async def boost_memento_confidence(call: Call, arguments: BoostConfidence) -> Bo
     def boost(change: Change) -> list[str]:
         return [
             _set_confidence(
-                change, link, min(1.0, confidence_of(link, change.now) + arguments.boost_amount), arguments.reason
+                change, link, min(1.0, link.confidence_on(change.now) + arguments.boost_amount), arguments.reason
             )
             for link in _links_to_boost(call, change.tx, arguments)
         ]
@@ -144,57 +164,34 @@ async def boost_memento_confidence(call: Call, arguments: BoostConfidence) -> Bo
         call.warnings.append(
             "This memory has no links, and confidence belongs to links. update can raise its importance."
         )
-    links = await call.read(lambda tx: tx.all(select_links(tx).where(one_of(relationships.c.id, ids))))
+    links = await call.read(lambda tx: links_by_id(tx, ids))
     return Boosted([relationship_of(link, call.now) for link in sorted(links, key=lambda link: link.created_at)])
 
 
-def _links_to_boost(call: Call, tx: Transaction, arguments: BoostConfidence) -> list[Record]:
+def _links_to_boost(call: Call, tx: Transaction, arguments: BoostConfidence) -> list[LinkWithEnds]:
     if arguments.relationship_id is not None:
-        link = _find_to_change(call, tx, arguments.relationship_id)
+        link = find_link(tx, call.access.reach, arguments.relationship_id, to_change=True)
         if arguments.memory_id not in (None, link.from_memory_id, link.to_memory_id):
             raise Invalid("`memory_id` is at neither end of that relationship. Pass only one of the two.")
         return [link]
     if arguments.memory_id is None:
         raise Invalid("Pass `memory_id` or `relationship_id`.")
-    memory = find_memory(tx, call.reach, arguments.memory_id, to_change=True)
-    return [link for link in links_touching(tx, [memory.id]) if call.reach.sees(link.owner)]
-
-
-def _find_to_change(call: Call, tx: Transaction, relationship_id: str) -> Record:
-    link = find_link(tx, call.reach, relationship_id)
-    call.reach.check_may_change(link.owner)
-    return link
+    memory = find_memory(tx, call.access.reach, arguments.memory_id, to_change=True)
+    return [link for link in links_touching(tx, [memory.id]) if call.access.reach.sees(link.owner)]
 
 
 async def _read_link(call: Call, relationship_id: str) -> Relationship:
-    return relationship_of(await call.read(lambda tx: find_link(tx, call.reach, relationship_id)), call.now)
+    return relationship_of(await call.read(lambda tx: find_link(tx, call.access.reach, relationship_id)), call.now)
 
 
-def find_same(tx: Transaction, ends: list[str], kind: str) -> str | None:
-    starts, targets = (ends, ends) if kind in SYMMETRIC else (ends[:1], ends[1:])
-    between = (relationships.c.from_memory_id.in_(starts), relationships.c.to_memory_id.in_(targets))
-    found: str | None = tx.value(
-        tx.select(relationships, relationships.c.id).where(*between, relationships.c.relationship_type == kind)
-    )
-    return found
-
-
-def leads_to(tx: Transaction, start: str, goal: str, kind: str, owners: set[str]) -> bool:
-    onward = tx.select(relationships, relationships.c.to_memory_id).where(relationships.c.relationship_type == kind)
-    onward = onward.where(relationships.c.owner.in_(owners))
-    reached = onward.where(relationships.c.from_memory_id == start).cte(recursive=True)
-    reached = reached.union(onward.join(reached, relationships.c.from_memory_id == reached.c.to_memory_id))
-    return tx.first(reached.select().where(reached.c.to_memory_id == goal).limit(1)) is not None
-
-
-def _set_confidence(change: Change, link: Record, confidence: float, reason: str | None) -> str:
-    change.tx.update(relationships, relationships.c.id == link.id, confidence=confidence, confidence_at=change.now)
-    previous = {"confidence": round(confidence_of(link, change.now), 6)}
+def _set_confidence(change: Change, link: LinkWithEnds, confidence: float, reason: str | None) -> str:
+    set_confidence(change.tx, link.id, confidence, change.now)
+    previous = {"confidence": round(link.confidence_on(change.now), 6)}
     _record(change, "confidence_changed", link, confidence=round(confidence, 6), previous=previous, reason=reason)
-    return str(link.id)
+    return link.id
 
 
-def _record(change: Change, event_type: EventType, link: Record, **detail: Any) -> None:
+def _record(change: Change, event_type: EventType, link: LinkRow, **detail: Any) -> None:
     named = {"relationship_id": link.id, "relationship_type": link.relationship_type}
     change.touched[link.id] = None
     change.record(event_type, link.owner, link.from_memory_id, related_id=link.to_memory_id, detail=named | detail)

@@ -4,27 +4,18 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
-from sqlalchemy import ColumnElement, or_
 
 from service.features.relationships.kinds import read_type
+from service.features.relationships.showing import Relationship, relationship_of
 from service.operations.arguments import AllUsers, Fraction, Limit, MemoryId, Name, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
 from service.store.briefs import Brief, load_briefs
-from service.store.links import (
-    FROM_END,
-    TO_END,
-    Relationship,
-    confidence_of,
-    links_touching,
-    relationship_of,
-    relationships,
-    select_links,
-)
+from service.store.links import LinkWithEnds, links_touching, newest_links
 from service.store.reach import find_memory
-from service.store.tables import SHARED
-from tenants.database.transaction import Record, Transaction
+from service.store.values import SHARED
+from tenants.database.transaction import Transaction
 
 
 class GetRelated(UserArguments, kw_only=True):
@@ -88,21 +79,20 @@ async def get_related_mementos(call: Call, arguments: GetRelated) -> RelatedMemo
     """Follow a memory's links in both directions, nearest first. Use it after a search hit, to find its causes,
     its fixes or what depends on it.
     """
-    kinds = [read_type(one, "relationship_types") for one in arguments.relationship_types or ()]
-    conditions = [relationships.c.relationship_type.in_(kinds)] if kinds else []
+    kinds = [read_type(written, "relationship_types") for written in arguments.relationship_types or ()]
 
     def walk(tx: Transaction) -> RelatedMemories:
-        start = find_memory(tx, call.reach, arguments.memory_id)
+        start = find_memory(tx, call.access.reach, arguments.memory_id)
         # Even for an unbound caller, a walk never passes through a shared memory into another user's.
-        owners = relationships.c.owner.in_(call.reach.owners or (start.owner, SHARED))
-        reached: dict[str, tuple[int, Record]] = {}
+        owners = call.access.reach.owners or (start.owner, SHARED)
+        reached: dict[str, tuple[int, LinkWithEnds]] = {}
         frontier = [start.id]
         for depth in range(1, arguments.max_depth + 1):
             if not frontier or len(reached) > arguments.limit:
                 break
-            links = links_touching(tx, frontier, owners, *conditions)
+            links = links_touching(tx, frontier, owners, kinds)
             frontier = []
-            for link in sorted(links, key=lambda link: -link.strength * confidence_of(link, call.now)):
+            for link in sorted(links, key=lambda link: -link.strength * link.confidence_on(call.now)):
                 for end in {link.from_memory_id, link.to_memory_id} - {start.id} - reached.keys():
                     reached[end] = depth, link
                     frontier.append(end)
@@ -139,7 +129,7 @@ def _as_report(reply: dict[str, Any]) -> str:
         for number, link in enumerate(links, 1)
     ]
     opening = f"Links with a confidence below {reply['threshold']:g}, lowest first ({len(links)} of {reply['total']}):"
-    advice = "\n".join(["What to do next:", *(f"- {one}" for one in reply["suggestions"])])
+    advice = "\n".join(["What to do next:", *(f"- {suggestion}" for suggestion in reply["suggestions"])])
     return "\n\n".join([opening, *entries, advice, *reply["warnings"]])
 
 
@@ -148,28 +138,26 @@ async def get_low_confidence_mementos(call: Call, arguments: GetLowConfidence) -
     """Report the links that have faded or were marked doubtful, lowest first, with both ends and what to do next.
     Use it now and then to review what may be out of date. Reading it does not count as using them.
     """
-    owners = call.owners_to_read(arguments.visibility, arguments.all_users)
-    conditions: list[ColumnElement[bool]] = [] if owners is None else [relationships.c.owner.in_(owners)]
-    for group in scope_labels(call, arguments.scope):
-        conditions += [or_(*(end.c.labels.contains(one) for one in group)) for end in (FROM_END, TO_END)]
+    owners = call.access.owners_to_read(arguments.visibility, arguments.all_users)
+    labels = scope_labels(call, arguments.scope)
 
     def report(tx: Transaction) -> LowConfidence:
-        links = tx.all(select_links(tx).where(*conditions))
-        low = tx.compute(
-            lambda: [(now, link) for link in links if (now := confidence_of(link, call.now)) < arguments.threshold]
+        links = newest_links(tx, owners, labels)
+        low = tx.compute(lambda: [link for link in links if link.confidence_on(call.now) < arguments.threshold])
+        lowest = heapq.nsmallest(
+            arguments.limit, low, key=lambda link: (link.confidence_on(call.now), link.confidence_at, link.id)
         )
-        lowest = heapq.nsmallest(arguments.limit, low, key=lambda one: (one[0], one[1].confidence_at, one[1].id))
-        briefs = load_briefs(tx, {end for _, link in lowest for end in (link.from_memory_id, link.to_memory_id)})
+        briefs = load_briefs(tx, {end for link in lowest for end in (link.from_memory_id, link.to_memory_id)})
         doubtful = [
             DoubtfulLink(
                 link.id,
                 link.relationship_type,
-                round(confidence, 6),
+                round(link.confidence_on(call.now), 6),
                 link.last_accessed,
                 briefs[link.from_memory_id],
                 briefs[link.to_memory_id],
             )
-            for confidence, link in lowest
+            for link in lowest
         ]
         return LowConfidence(doubtful, len(low), arguments.threshold, _SUGGESTIONS if low else [])
 

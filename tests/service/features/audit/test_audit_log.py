@@ -41,7 +41,7 @@ def test_refusals_are_logged_by_either_door_without_what_was_sent(server, tenant
 
 
 def test_a_flood_of_refusals_is_one_row_a_minute_and_pushes_out_only_older_refusals(server, tenant, clock, monkeypatch):
-    monkeypatch.setattr("service.operations.refusals.MOST_ROWS", 3)
+    monkeypatch.setattr("service.store.audit.MOST_REFUSAL_ROWS", 3)
     for _ in range(5):
         for number in range(20):
             Rest(server, tenant.id, f"mh_{number}").send("list_memories")

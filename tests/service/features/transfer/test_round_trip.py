@@ -6,6 +6,7 @@ import pytest
 
 from service.features.transfer import exporting, importing
 from service.features.transfer.format import LINES
+from service.store.rows import MemoryRow
 from tenants.database.schema import metadata
 from tenants.registry import get_tenant
 from tests.harness.clients import refused
@@ -158,10 +159,10 @@ def test_an_export_under_writes_and_deletes_imports(server, clock, ana, monkeypa
         lambda: ana.delete_memory(memory_ids=[life.new["id"]]),
     ]
 
-    async def disturbed(self, query, table, *rest):
-        async for page in pages(self, query, table, *rest):
+    async def disturbed(self, listing, build):
+        async for page in pages(self, listing, build):
             yield page
-            if table.name == "memories" and acts:
+            if listing.kind is MemoryRow and acts:
                 await asyncio.to_thread(acts.pop(0))
 
     monkeypatch.setattr(exporting, "_PAGE_ROWS", 1)

@@ -1,0 +1,71 @@
+"""A search hit as callers see it."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+
+from service.features.search.finding import Found
+from service.language.text.chunking import Tier
+from service.store.reach import chunk_id
+from service.store.values import Form, MemoryType, Role, Visibility, visibility_of
+
+
+class Hit(Struct, kw_only=True):
+    id: str
+    chunk_id: str
+    text: str
+    score: float
+    form: Form
+    type: MemoryType
+    tier: Tier
+    role: Role | None
+    name: str | None
+    conversation_id: str | None
+    created_at: datetime
+    scope: str
+    visibility: Visibility
+    tags: list[str]
+    metadata: dict[str, Any]
+    # The rest are left out where they do not apply.
+    agent_id: str | UnsetType = UNSET
+    title: str | UnsetType = UNSET
+    kind: str | UnsetType = UNSET
+    source: str | UnsetType = UNSET
+    path: str | UnsetType = UNSET
+    heading: str | UnsetType = UNSET
+    page: int | UnsetType = UNSET
+    archived: bool | UnsetType = UNSET
+    valid_until: datetime | UnsetType = UNSET
+    explain: dict[str, float] | UnsetType = UNSET
+
+
+def hit_of(found: Found, explain: bool = False) -> Hit:
+    row = found.row
+    return Hit(
+        id=row.id,
+        chunk_id=chunk_id(row.form, row.id, row.chunk_index),
+        text=row.text,
+        score=round(found.score, 6),
+        form=row.form,
+        type=row.type,
+        tier=row.tier,
+        role=row.role,
+        name=row.name,
+        conversation_id=row.conversation_id,
+        created_at=row.created_at,
+        scope=row.scope,
+        visibility=visibility_of(row.owner),
+        tags=row.tags,
+        metadata=row.metadata,
+        agent_id=row.agent_id or UNSET,
+        title=row.title or UNSET,
+        kind=row.kind or UNSET,
+        source=row.source or UNSET,
+        path=row.path or UNSET,
+        heading=row.heading or UNSET,
+        page=row.page or UNSET,
+        archived=row.archived or UNSET,
+        valid_until=row.valid_until or UNSET,
+        explain={name: round(share, 6) for name, share in found.explain().items()} if explain else UNSET,
+    )

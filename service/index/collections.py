@@ -1,0 +1,34 @@
+"""Naming a tenant's collections, and finding them in the index."""
+
+import secrets
+
+from service.adapters.embedding.embedder import ModelProfile
+from service.adapters.vectors.index import IndexUnavailable, VectorIndex
+from service.store.collections import CollectionRow, Stage, add_collection
+from service.store.labels import label
+from tenants.database.transaction import Transaction
+from tenants.tenant import Tenant
+
+
+class OtherModel(IndexUnavailable):
+    def __init__(self, collection: CollectionRow, profile: ModelProfile) -> None:
+        other = collection.model if collection.model != profile.name else f"a different model named {profile.name}"
+        super().__init__(
+            f"This tenant's index is for {other}, but the server embeds with {profile.name}. The operator can "
+            "run `memhold reindex`, or restore the setting."
+        )
+
+
+def plan_collection(tx: Transaction, tenant: Tenant, stage: Stage, profile: ModelProfile) -> None:
+    """Does nothing if the stage is taken."""
+    name = _prefix(tenant) + secrets.token_hex(3)
+    add_collection(tx, CollectionRow(stage, name, profile.name, profile.fingerprint, created=False))
+
+
+async def collections_in_index(index: VectorIndex, tenant: Tenant) -> list[str]:
+    return [name for name in await index.collections() if name.startswith(_prefix(tenant))]
+
+
+def _prefix(tenant: Tenant) -> str:
+    # The hash sets this tenant apart from an earlier one of the same id, and from another installation's.
+    return f"memhold_{tenant.id}_{label(tenant, 'collection')[:8]}_"

@@ -1,0 +1,76 @@
+"""Reading what happened to memories. `Change.record` writes it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from service.store.change import Change
+from service.store.paging import page_by_time
+from service.store.selection import carries
+from service.store.tables import events, memories
+from service.store.values import EventType
+from tenants.database.schema import one_of
+from tenants.database.transaction import Query, Transaction
+
+
+class EventRow(Struct, frozen=True):
+    number: int
+    owner: str
+    memory_id: str
+    related_id: str | None
+    event_type: EventType
+    at: datetime
+    detail: dict[str, Any] | None
+
+
+@dataclass(frozen=True, slots=True)
+class EventFilter:
+    since: datetime
+    # None is every owner.
+    owners: tuple[str, ...] | None
+    # The event's memory must carry a label out of each group.
+    labels: Sequence[Sequence[str]]
+    event_type: EventType | None
+    # At either end of the event.
+    memory_id: str | None
+
+
+def page_of_events(
+    tx: Transaction, wanted: EventFilter, cursor: str | None, limit: int
+) -> tuple[list[EventRow], str | None]:
+    of_memory = (memories.c.tenant_id == events.c.tenant_id) & (memories.c.id == events.c.memory_id)
+    query = tx.select(events).join(memories, of_memory)
+    query = query.where(events.c.at >= wanted.since, *carries(memories.c.labels, wanted.labels))
+    if wanted.event_type is not None:
+        query = query.where(events.c.event_type == wanted.event_type)
+    if wanted.memory_id is not None:
+        query = query.where((events.c.memory_id == wanted.memory_id) | (events.c.related_id == wanted.memory_id))
+    if wanted.owners is not None:
+        query = query.where(events.c.owner.in_(wanted.owners))
+    return page_by_time(tx, EventRow, query, (events.c.at, events.c.number), cursor, limit)
+
+
+def events_of_type(tx: Transaction, memory_ids: Iterable[str], event_type: EventType) -> list[EventRow]:
+    return tx.rows(EventRow, _of_memories(tx, memory_ids).where(events.c.event_type == event_type))
+
+
+def events_at(tx: Transaction, memory_ids: Iterable[str], times: Collection[datetime]) -> list[EventRow]:
+    return tx.rows(EventRow, _of_memories(tx, memory_ids).where(events.c.at.in_(times)))
+
+
+def has_history(tx: Transaction, memory_id: str) -> bool:
+    return tx.first(tx.select(events, events.c.number).where(events.c.memory_id == memory_id).limit(1)) is not None
+
+
+def add_history_sizes(change: Change, sizes: Mapping[str, int]) -> None:
+    """Count earlier versions that came by import against their memories, and against the quota."""
+    for memory_id, size in sizes.items():
+        change.tx.update(memories, memories.c.id == memory_id, history_size=memories.c.history_size + size)
+        change.added_bytes += size
+
+
+def _of_memories(tx: Transaction, memory_ids: Iterable[str]) -> Query:
+    return tx.select(events).where(one_of(events.c.memory_id, memory_ids))
