@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from auth.users import PATH_SEGMENT_PATTERN, UserId
-from service.operations.limits import ANY_LENGTH, OWN_JSON, PROSE, QUERY_LENGTH, RESULT_COUNT, up_to
+from service.operations.limits import ANY_LENGTH, MESSAGE_LENGTH, OWN_JSON, PROSE, QUERY_LENGTH, RESULT_COUNT, up_to
 from service.store.values import MOST_TAGS
 from tenants.tenant import TENANT_ID_PATTERN
 
@@ -24,7 +24,7 @@ def about(description: str) -> Meta:
     return Meta(description=description)
 
 
-Text = Annotated[str, Meta(pattern=_NOT_BLANK_PATTERN), PROSE]
+Text = Annotated[str, Meta(pattern=_NOT_BLANK_PATTERN), PROSE, up_to(MESSAGE_LENGTH)]
 QueryText = Annotated[Text, up_to(QUERY_LENGTH)]
 DocumentText = Annotated[str, PROSE, ANY_LENGTH]
 Name = Annotated[str, Meta(pattern=_ONE_LINE_PATTERN, max_length=256)]

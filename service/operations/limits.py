@@ -1,12 +1,12 @@
 """Marks that a type carries, which tell `validation` how to treat what is sent for it.
 
-A string that has neither a mark nor a `max_length` gets the limit of a message, so no field is unbounded by accident.
+A string that has neither a mark nor a `max_length` gets a default limit, so no field is unbounded by accident.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Meta
@@ -23,13 +23,15 @@ OWN_JSON = Meta(extra={"own_json": True})
 ANY_LENGTH = Meta(extra={"limit": None})
 
 
-class Bound(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Bound:
     # The kind of JSON value that it measures. A value of another kind is refused for that instead.
     of: type
     most: Callable[[Settings], int]
     unit: str
 
 
+_DEFAULT_LENGTH = Bound(str, lambda _: 10_000, "characters")
 MESSAGE_LENGTH = Bound(str, lambda settings: settings.max_message_chars, "characters")
 QUERY_LENGTH = Bound(str, lambda settings: settings.max_query_chars, "characters")
 MESSAGE_COUNT = Bound(list, lambda settings: settings.max_messages, "messages")
@@ -37,7 +39,7 @@ RESULT_COUNT = Bound(int, lambda settings: settings.max_limit, "results")
 
 
 def up_to(bound: Bound) -> Meta:
-    """Bounds a string's or a list's length, or a number, by a setting of the server."""
+    """Bounds a string's or a list's length, or a number, by a setting of the server. The outermost one counts."""
     return Meta(extra={"limit": bound})
 
 
@@ -45,7 +47,7 @@ def up_to(bound: Bound) -> Meta:
 class Rules:
     """The marks of one type, and of the types within it."""
 
-    limit: Bound | None = MESSAGE_LENGTH
+    limit: Bound | None = None
     prose: bool = False
     base64: bool = False
     own_json: bool = False
@@ -58,21 +60,19 @@ UNMARKED = Rules()
 
 @cache
 def rules_of(kind: type) -> Rules:
-    return _rules(msgspec.inspect.type_info(kind), UNMARKED)
+    return Rules(**_marks(msgspec.inspect.type_info(kind)))
 
 
-def _rules(kind: msgspec.inspect.Type, found: Rules) -> Rules:
+def _marks(kind: msgspec.inspect.Type) -> dict[str, Any]:
     match kind:
         case msgspec.inspect.Metadata():
-            return _rules(kind.type, replace(found, **kind.extra or {}))
+            return _marks(kind.type) | (kind.extra or {})
         case msgspec.inspect.UnionType():
-            for option in kind.types:
-                found = _rules(option, found)
-            return found
-        case msgspec.inspect.StrType(max_length=int()):
-            return replace(found, limit=None)
+            return {name: mark for option in kind.types for name, mark in _marks(option).items()}
+        case msgspec.inspect.StrType(max_length=None):
+            return {"limit": _DEFAULT_LENGTH}
         case msgspec.inspect.CollectionType():
-            return replace(found, items=_rules(kind.item_type, UNMARKED))
+            return {"items": Rules(**_marks(kind.item_type))}
         case msgspec.inspect.StructType():
-            return replace(found, fields={part.encode_name: _rules(part.type, UNMARKED) for part in kind.fields})
-    return found
+            return {"fields": {part.encode_name: Rules(**_marks(part.type)) for part in kind.fields}}
+    return {}
