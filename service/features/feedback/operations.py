@@ -115,7 +115,8 @@ def _clearly_corrected(feedback: str, candidates: Sequence[Found]) -> list[str]:
     """Several only if they all say the same, as a turn and the note drawn from it do."""
     if len(feedback) > _LONGEST_JUDGED:
         return []
-    stated = [row for row, _, _ in candidates if row.form != "document" and row.role in (None, "user") and row.whole]
+    rows = [found.row for found in candidates]
+    stated = [row for row in rows if row.form != "document" and row.role in (None, "user") and row.whole]
     wrong = [row for row in stated if corrects(feedback, row.text)]
     return [row.id for row in wrong] if len({(row.scope, terms_of(row.text) - {"user"}) for row in wrong}) == 1 else []
 

@@ -119,12 +119,9 @@ async def _known_notes(assignment: Assignment, batch: _Batch, now: datetime) -> 
     texts: dict[str, str] = {}
     for row in batch.sources.values():
         findings = await find(assignment.services, tenant, now, notes, batch.texts[row.id], _NOTES_PER_MEMORY)
+        hits = [found.row for found in findings.found]
         # A pin is the user's own word, and the model is not shown all of a long note: it may supersede neither.
-        texts |= {
-            hit.id: hit.text
-            for hit, _, _ in findings.found
-            if hit.tier != "hot" and hit.whole and hit.type != "episodic"
-        }
+        texts |= {hit.id: hit.text for hit in hits if hit.tier != "hot" and hit.whole and hit.type != "episodic"}
     current = await assignment.read(lambda tx: _notes_still_saying(tx, texts, now))
     return {f"n{number}": _Known(row, texts[row.id]) for number, row in enumerate(current, 1)}
 

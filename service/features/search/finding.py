@@ -1,12 +1,10 @@
 """One search from end to end: gather matches, let SQL decide, rank, demote what is cold, and cut."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
 
-from service.index.uses import UseRecorder
 from service.language.ranking.evidence import Arms, Candidate
 from service.language.ranking.pipeline import depth, rank, shortlist
 from service.language.ranking.question import Question, read_question
@@ -25,10 +23,13 @@ from tenants.tenant import Tenant
 _MOST_ROUNDS = 4
 
 
-class Found(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Found:
     row: HitRow
     score: float
     explain: Callable[[], dict[str, float]]
+    # How often it had been returned since it went cold. None unless it is cold.
+    cold_returns: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ async def find(
 ) -> Findings:
     """The best chunks, best first. A turn or note appears once. It is not recorded as a use."""
     question = await offload(lambda: read_question(query, selection.as_of or now, tenant.zone), len(query))
-    search = _Search(selection, question, limit, now, services.uses)
+    search = _Search(selection, question, limit, now, services.uses.cold_totals(tenant.id))
     gathered = await services.searcher.gather(tenant, selection, question, depth(limit))
     spent: list[int] = []
     for rounds_left in reversed(range(_MOST_ROUNDS)):
@@ -69,8 +70,10 @@ async def find(
 
 def record_uses(call: Call, found: Sequence[Found]) -> None:
     searcher = call.caller.user.id if call.caller.user else ""
-    for row, _, _ in found:
-        call.services.uses.note(call.tenant.id, searcher, row.id, row.key if row.tier == "cold" else None, call.now)
+    for hit in found:
+        call.services.uses.note(call.tenant.id, searcher, hit.row.id, call.now)
+        if hit.cold_returns is not None:
+            call.services.uses.note_cold_return(call.tenant.id, hit.row.key, hit.cold_returns)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +82,7 @@ class _Search:
     question: Question
     limit: int
     now: datetime
-    uses: UseRecorder
+    cold_totals: Mapping[int, int]
 
     def decide(self, arms: Arms, tx: Transaction) -> tuple[list[Found], list[int]]:
         """The hits; and, if they are too few and more may exist, the keys that took up room for nothing."""
@@ -87,10 +90,11 @@ class _Search:
         rows = load_for_ranking(tx, self.selection, wanted.keys, wanted.places)
         ranking = rank(self.question, arms, [_candidate(row) for row in rows], matches=wanted.matches)
         scores = list(ranking.scores)
+        returns: dict[int, int] = {}
         for at, row in enumerate(rows):
             if row.cold_micros is not None:
-                returns = row.cold_returns + self.uses.unwritten_returns(tx.tenant_id, row.key)
-                scores[at] *= cold_factor(from_micros(row.cold_micros), returns, self.now)
+                returns[at] = max(row.cold_returns, self.cold_totals.get(row.key, 0))
+                scores[at] *= cold_factor(from_micros(row.cold_micros), returns[at], self.now)
 
         def explain(at: int) -> dict[str, float]:
             shares = {name: share for name, share in ranking.explain(at).items() if share}
@@ -98,7 +102,7 @@ class _Search:
 
         best = _best(rows, scores, self.limit)
         shown = {row.key: row for row in load_for_showing(tx, self.selection, [rows[at].key for at in best])}
-        found = [Found(shown[rows[at].key], scores[at], partial(explain, at)) for at in best]
+        found = [Found(shown[rows[at].key], scores[at], partial(explain, at), returns.get(at)) for at in best]
         return found, self._wasted(tx, arms, wanted.keys, found) if len(found) < self.limit else []
 
     def _wasted(self, tx: Transaction, arms: Arms, listed: Sequence[int], found: list[Found]) -> list[int]:

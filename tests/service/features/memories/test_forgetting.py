@@ -1,3 +1,7 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.harness.clients import refused
@@ -107,6 +111,27 @@ def test_cold_multiplies_the_score_by_age_and_returns_until_it_is_pinned(clock, 
     assert ana.unpin_memory(chunk_id=chunk_id)["tier"] == "cold"
     assert ana.pin_memory(chunk_id=chunk_id)["tier"] == "hot"
     assert score(ana, "bees") == pytest.approx(warm)
+
+
+def test_a_cold_chunks_returns_count_once_while_they_are_being_written(start_server):
+    server = start_server()
+    tenant = server.tenant()
+    ana = tenant.client("ana")
+    chunk_id = ana.remember(content="I keep bees.")["chunk_ids"][0]
+    warm = score(ana, "bees")
+    ana.forget_memory(chunk_id=chunk_id, mode="cold")
+
+    async def start_writing():
+        return asyncio.create_task(server.runtime.uses.flush(tenant.id))
+
+    with closing(sqlite3.connect(server.settings.sqlite_path)) as slow_writer:
+        slow_writer.execute("BEGIN IMMEDIATE")
+        scores = [score(ana, "bees")]
+        writing = server.run(start_writing())
+        scores += [score(ana, "bees"), score(ana, "bees")]
+    server.run(asyncio.wait_for(writing, None))
+    scores.append(score(ana, "bees"))
+    assert scores == pytest.approx([warm * 0.8 * 0.9**returns for returns in range(4)], abs=1e-4)
 
 
 def test_cold_applies_before_the_cut(clock, ana):
