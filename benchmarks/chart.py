@@ -42,7 +42,7 @@ def _draw(axes: Axes, name: str, systems: dict[str, Recall]) -> None:
         places = [line - 0.4 + (at + 0.5) * height for line in range(len(values))]
         bars = axes.barh(places, values, height, label=system, color=_COLOURS[at % len(_COLOURS)])
         axes.bar_label(bars, fmt="%.2f", padding=3, fontsize=8)
-    axes.set_yticks(range(len(categories) + 1), ["all questions", *(one.replace("_", " ") for one in categories)])
+    axes.set_yticks(range(len(categories) + 1), ["all questions", *(name.replace("_", " ") for name in categories)])
     axes.get_yticklabels()[0].set_fontweight("bold")
     axes.set(title=f"{name}: evidence recall@{HITS}", xlim=(0, 1))
     axes.invert_yaxis()

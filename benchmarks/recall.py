@@ -64,7 +64,7 @@ def ask_by_mcp(tenant: Tenant, conversation: Conversation) -> list[list[str]]:
 
 
 def report(name: str, conversations: list[Conversation], systems: dict[str, Recall]) -> str:
-    categories = Counter(question.category for one in conversations for question in one.questions)
+    categories = Counter(question.category for conversation in conversations for question in conversation.questions)
     recalls = systems.values()
     rows = [("All", categories.total(), [recall.overall for recall in recalls])]
     rows += [
@@ -72,9 +72,9 @@ def report(name: str, conversations: list[Conversation], systems: dict[str, Reca
         for category, count in sorted(categories.items())
     ]
     rows += [
-        (one.id, len(one.questions), [recall.by_conversation[one.id] for recall in recalls])
-        for one in conversations
-        if one.questions
+        (conversation.id, len(conversation.questions), [recall.by_conversation[conversation.id] for recall in recalls])
+        for conversation in conversations
+        if conversation.questions
     ]
     cells = ([label, count, *(f"{value:.3f}" for value in values)] for label, count, values in rows)
     return table([f"{name}, recall@{HITS}", "Questions", *systems], cells)

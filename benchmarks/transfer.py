@@ -30,8 +30,11 @@ def export_of(count: int) -> Iterator[bytes]:
     text = "On day {} I took the train from Porto to Lisbon, and talked about the garden all the way. " * 2
     lines = [
         {"line": "header", "format": "memhold-export", "version": 1, "extent": "user", "exported_at": _AT},
-        *(note | {"id": one, "chunks": [{"chunk_index": 0, "text": text.format(n, n)}]} for n, one in enumerate(ids)),
-        *({"line": "event", "event_type": "created", "at": _AT, "memory_id": one} for one in ids),
+        *(
+            note | {"id": memory_id, "chunks": [{"chunk_index": 0, "text": text.format(n, n)}]}
+            for n, memory_id in enumerate(ids)
+        ),
+        *({"line": "event", "event_type": "created", "at": _AT, "memory_id": memory_id} for memory_id in ids),
         {"line": "end", "count": 2 * count},
     ]
     return (json.dumps(line).encode() + b"\n" for line in lines)

@@ -16,9 +16,9 @@ class Workload:
 
     def __init__(self, conversations: Sequence[Conversation]) -> None:
         # The longest comes first, so that even the smallest user holds what the questions are about.
-        ordered = sorted(conversations, key=lambda one: -sum(len(sitting.turns) for sitting in one.sittings))
-        self._sittings = [sitting for one in ordered for sitting in one.sittings if sitting.turns]
-        self._questions = cycle(next(one.questions for one in ordered if one.questions))
+        ordered = sorted(conversations, key=lambda talk: -sum(len(sitting.turns) for sitting in talk.sittings))
+        self._sittings = [sitting for talk in ordered for sitting in talk.sittings if sitting.turns]
+        self._questions = cycle(next(talk.questions for talk in ordered if talk.questions))
         self._serial = count(1)
 
     def query(self) -> str:
