@@ -12,10 +12,19 @@ from tests.stand_ins.embeddings import Embeddings
 from tests.stand_ins.language_model import LanguageModel
 
 SLOW = ("tests/drill/", "tests/helm/", "tests/service/doors/test_specification.py")
+# A test's repeat on the production set-up is slow too, except where a fault would be a leak, a lost write or a
+# deleted memory that returns.
+ALWAYS_ON_BOTH_SET_UPS = (
+    "tests/tenants/",
+    "tests/service/features/memories/test_forgetting.py",
+    "tests/service/features/messages/",
+    "tests/service/features/offboarding/",
+)
 
 
 def pytest_itemcollected(item):
-    if item.nodeid.startswith(SLOW):
+    on_production = hasattr(item, "callspec") and item.callspec.params.get("set_up") == "production"
+    if item.nodeid.startswith(SLOW) or (on_production and not item.nodeid.startswith(ALWAYS_ON_BOTH_SET_UPS)):
         item.add_marker(pytest.mark.slow)
 
 

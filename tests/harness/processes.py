@@ -12,11 +12,16 @@ from tests.harness.server import SECRET_KEY
 from tests.harness.waiting import eventually, free_port
 
 SECRETS = {"operator_key": OPERATOR_KEY, "secret_key": SECRET_KEY}
+# pytest's filters do not reach a child process, and PYTHONWARNINGS takes whole module names only.
+_WARNINGS = ",".join(
+    [*(f"error:::service.cli.{path.stem}" for path in (ROOT / "service/cli").glob("*.py")), "ignore::ResourceWarning"]
+)
 
 
 def environment(settings):
     outside = {name: value for name, value in os.environ.items() if not name.startswith("MEMHOLD_")}
-    return outside | {f"MEMHOLD_{name.upper()}": str(value) for name, value in settings.items()}
+    own = {f"MEMHOLD_{name.upper()}": str(value) for name, value in settings.items()}
+    return outside | own | {"PYTHONWARNINGS": _WARNINGS}
 
 
 def memhold(*arguments, **settings):

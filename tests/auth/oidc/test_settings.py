@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.harness.clients import refused
 from tests.harness.processes import memhold
 
@@ -35,6 +37,7 @@ def test_unfit_settings_are_refused_and_the_earlier_ones_stay(server, tenant):
     assert tenant.operator.get_oidc_provider() == stored
 
 
+@pytest.mark.slow
 def test_the_command_line_sets_shows_and_deletes(start_server):
     server = start_server()
     tenant = server.tenant()

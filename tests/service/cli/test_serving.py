@@ -60,6 +60,7 @@ def test_a_command_that_cannot_run_says_why(tmp_path, arguments, settings, said)
     assert "hunter2" not in ended.stderr
 
 
+@pytest.mark.slow
 def test_production_is_migrated_then_served_with_a_worker_apart(postgres, redis):
     database = postgres.new_database(migrated=False)
     with QdrantStandIn() as qdrant:

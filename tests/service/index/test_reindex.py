@@ -78,6 +78,7 @@ def test_a_rebuild_with_the_same_model_serves_in_full_throughout(start_server, e
     assert server.points(tenant.id).keys() != before
 
 
+@pytest.mark.slow
 def test_the_command_restores_a_lost_index_alone_or_beside_a_server(tmp_path):
     with Serving(data_dir=tmp_path, **SECRETS) as server:
         ana = server.tenant(id="acme").client("ana")

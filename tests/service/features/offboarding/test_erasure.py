@@ -1,5 +1,6 @@
 import json
 
+import pytest
 import redis as redis_client
 
 from tests.harness.backends import QdrantStandIn
@@ -102,6 +103,7 @@ def test_a_deletion_that_cannot_finish_is_resumed_by_a_worker(postgres, start_se
         assert server.operator().list_tenants()["tenants"] == server.run(server.runtime.index.collections()) == []
 
 
+@pytest.mark.slow
 def test_the_command_deletes_a_tenant_beside_a_server_or_alone(tmp_path):
     with Serving(data_dir=tmp_path, **SECRETS) as server:
         for name in ("one", "two"):
