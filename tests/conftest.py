@@ -11,20 +11,14 @@ from tests.harness.server import Server
 from tests.stand_ins.embeddings import Embeddings
 from tests.stand_ins.language_model import LanguageModel
 
-SLOW = ("tests/drill/", "tests/helm/", "tests/service/doors/test_specification.py")
-# A test's repeat on the production set-up is slow too, except where a fault would be a leak, a lost write or a
-# deleted memory that returns.
-ALWAYS_ON_BOTH_SET_UPS = (
-    "tests/tenants/",
-    "tests/service/features/memories/test_forgetting.py",
-    "tests/service/features/messages/",
-    "tests/service/features/offboarding/",
-)
+WHOLE_SYSTEM = ("tests/drill/", "tests/helm/", "tests/service/doors/test_specification.py")
 
 
 def pytest_itemcollected(item):
-    on_production = hasattr(item, "callspec") and item.callspec.params.get("set_up") == "production"
-    if item.nodeid.startswith(SLOW) or (on_production and not item.nodeid.startswith(ALWAYS_ON_BOTH_SET_UPS)):
+    if item.nodeid.startswith(WHOLE_SYSTEM):
+        item.add_marker(pytest.mark.whole_system)
+        item.add_marker(pytest.mark.slow)
+    elif hasattr(item, "callspec") and item.callspec.params.get("set_up") == "production":
         item.add_marker(pytest.mark.slow)
 
 

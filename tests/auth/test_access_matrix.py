@@ -11,7 +11,8 @@ from tests.examples import MARKER, all_examples, private_note
 from tests.harness.clients import ALL_SCOPES, Refused, Rest, refused
 
 EXAMPLES = all_examples()
-CASES = [(name, door) for name, one in OPERATIONS.items() for door in ("rest", "mcp") if one.tool or door == "rest"]
+CASES = [(name, "rest") for name in OPERATIONS]
+CASES += [pytest.param(name, "mcp", marks=pytest.mark.slow) for name, operation in OPERATIONS.items() if operation.tool]
 # These record who called, so a refused call changes them too.
 BOOKKEEPING = {"api_keys", "outbox", "audit_log", "usage"}
 SERVER_MADE_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-")

@@ -1,6 +1,8 @@
 import json
 from datetime import datetime
 
+import pytest
+
 from tenants.errors import Unavailable
 from tests.harness.clients import Rest, refused
 from tests.harness.processes import memhold
@@ -53,6 +55,7 @@ def test_only_a_live_key_of_ones_own_tenant_is_rotated_and_only_once(server, clo
     assert len(tenant.operator.list_keys()["keys"]) == 4
 
 
+@pytest.mark.slow
 def test_a_key_is_rotated_from_the_command_line(start_server):
     server = start_server()
     tenant = server.tenant()

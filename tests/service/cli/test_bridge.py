@@ -13,7 +13,7 @@ from tests.harness.backends import ROOT
 from tests.harness.processes import environment
 
 # The bridge is the same whatever stores the memories.
-pytestmark = pytest.mark.parametrize("set_up", ["embedded"], indirect=True)
+pytestmark = [pytest.mark.parametrize("set_up", ["embedded"], indirect=True), pytest.mark.slow]
 
 COMMAND = ["-m", "service", "mcp", "--url"]
 LIST = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}

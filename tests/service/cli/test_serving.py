@@ -13,6 +13,7 @@ from tests.harness.processes import SECRETS, Process, Serving, memhold
 from tests.harness.waiting import eventually
 
 
+@pytest.mark.slow
 def test_the_first_start_prints_keys_once_with_a_curl_line_and_an_mcp_configuration(tmp_path):
     with Serving("--data-dir", tmp_path) as server:
         store, search = (
@@ -53,6 +54,7 @@ def test_the_first_start_prints_keys_once_with_a_curl_line_and_an_mcp_configurat
         (["key", "create", "acme", "--scopes", "all"], {}, "admin, delete, read, write"),
     ],
 )
+@pytest.mark.slow
 def test_a_command_that_cannot_run_says_why(tmp_path, arguments, settings, said):
     ended = memhold(*arguments, data_dir=tmp_path, **settings)
     assert (ended.returncode, said in ended.stderr) == (1, True), ended.stderr

@@ -18,6 +18,7 @@ def samples(text):
     }
 
 
+@pytest.mark.slow
 def test_a_server_is_watched_through_metrics_and_logs_and_finishes_its_requests_on_sigterm(tmp_path):
     metrics_port = free_port()
     with Serving("--metrics-port", metrics_port, data_dir=tmp_path, **SECRETS) as server:
@@ -59,6 +60,7 @@ def test_a_server_is_watched_through_metrics_and_logs_and_finishes_its_requests_
         assert ana.key not in server.output
 
 
+@pytest.mark.slow
 def test_doctor_finds_and_mends_a_difference_beside_a_running_server(start_server):
     server = start_server()
     (server.settings.data_dir / "server.url").write_text(server.url)

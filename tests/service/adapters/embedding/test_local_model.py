@@ -22,6 +22,7 @@ def test_an_onnx_model_in_a_folder_serves(start_server, tmp_path):
     assert ana.texts("pets")[0] == "I own a dog."
 
 
+@pytest.mark.slow
 def test_a_failed_download_says_what_to_do_and_leaves_the_first_start_for_later(tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     ended = memhold("serve", "--port", 0, data_dir=tmp_path / "data", embedding_cache_dir=tmp_path / "models")

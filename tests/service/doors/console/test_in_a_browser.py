@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.harness.backends import find_program
 from tests.harness.clients import Mcp, Rest, refused
 
+pytestmark = pytest.mark.slow
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 expect.set_options(timeout=30_000)
 

@@ -104,6 +104,7 @@ def test_notes_that_only_look_alike_can_be_left_apart(clock, backend):
     assert listed(backend, user_id="ana")["to_merge"] == []
 
 
+@pytest.mark.slow
 def test_ninety_days_of_one_user_through_the_mcp_client(server, tenant, clock, ana):
     agent = ana.mcp
     facts = {
