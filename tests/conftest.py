@@ -15,10 +15,11 @@ WHOLE_SYSTEM = ("tests/drill/", "tests/helm/", "tests/service/doors/test_specifi
 
 
 def pytest_itemcollected(item):
+    repeat_on_production = hasattr(item, "callspec") and item.callspec.params.get("set_up") == "production"
     if item.nodeid.startswith(WHOLE_SYSTEM):
         item.add_marker(pytest.mark.whole_system)
         item.add_marker(pytest.mark.slow)
-    elif hasattr(item, "callspec") and item.callspec.params.get("set_up") == "production":
+    elif repeat_on_production or "qdrant_url" in item.fixturenames:
         item.add_marker(pytest.mark.slow)
 
 

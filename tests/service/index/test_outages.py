@@ -10,6 +10,7 @@ from tests.harness.backends import Postgres, QdrantStandIn, Redis
 from tests.harness.clients import Rest, refused
 
 
+@pytest.mark.slow
 def test_qdrant_down_loses_no_write_and_revives_no_deletion(postgres, start_server):
     with QdrantStandIn() as qdrant:
         server = start_server(postgres=postgres.new_database(), qdrant_url=qdrant.url)

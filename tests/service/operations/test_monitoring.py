@@ -79,7 +79,6 @@ def test_doctor_finds_and_mends_a_difference_beside_a_running_server(start_serve
     )
 
 
-@pytest.mark.slow
 def test_doctor_checks_every_dependency_whichever_fails(postgres, qdrant_url, redis, start_server):
     server = start_server(postgres=postgres.new_database(), qdrant_url=qdrant_url)
     server.tenant(id="acme").client("ana").say("One.", "Two.")

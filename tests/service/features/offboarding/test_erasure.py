@@ -85,6 +85,7 @@ def test_deleting_a_tenant_takes_its_rows_collection_and_redis_keys_and_frees_it
         assert ana.with_headers(Authorization=f"Bearer {secret}").send("list_memories").status_code == 401
 
 
+@pytest.mark.slow
 def test_a_deletion_that_cannot_finish_is_resumed_by_a_worker(postgres, start_server):
     with QdrantStandIn() as qdrant:
         server = start_server(postgres=postgres.new_database(), qdrant_url=qdrant.url)
