@@ -24,6 +24,7 @@ from service.operations.services import Services
 from service.operations.validation import parse_arguments
 from service.store.audit import Act, Actor
 from tenants.errors import Invalid, Problem
+from tenants.turns import Party, working_for
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +76,8 @@ class Dispatcher:
             call = self._call(operation, visit, caller, arguments)
             if caller.tenant is not None and not operation.hot_path:
                 await self.services.uses.flush(caller.tenant.id)
-            result = await operation.handler(call, arguments)
+            with working_for(Party(caller.tenant.id if caller.tenant else "", caller.user and caller.user.id)):
+                result = await operation.handler(call, arguments)
             return result if isinstance(result, Download) else build_reply(operation, call, result, sent)
 
     async def identify(self, visit: Visit) -> Caller:
