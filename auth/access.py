@@ -15,6 +15,7 @@ A = TypeVar("A")
 
 # A scope, or one of: the operator alone; the operator or a tenant's admin; any of a tenant's credentials.
 Need = Scope | Literal["operator", "operator_or_admin", "any"]
+_RESERVE_PER_MINUTE = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,15 +57,18 @@ class Gate:
         read_arguments: Callable[[], Awaitable[A]],
         claim_of: Callable[[A], UserClaim | None],
         identified: Callable[[Caller], None],
+        *,
+        urgent: bool = False,
     ) -> tuple[Caller, A]:
         """In order: credential, revocation and expiry, tenant state, rate limit, scope, user.
 
         The arguments are read only once the scope has passed, so a stranger's body costs nothing.
-        `identified` hears who is calling, whether or not they are then refused.
+        `identified` hears who is calling, whether or not they are then refused. An admin's `urgent` call passes
+        even when others have used up the rate limit.
         """
         caller = await self.identify(presented)
         identified(caller)
-        caller = replace(caller, rate=await self._count(caller))
+        caller = replace(caller, rate=await self._count(caller, urgent))
         identified(caller)
         _check_need(caller, need)
         _check_user_header(caller, presented.user_header)
@@ -72,13 +76,17 @@ class Gate:
         claim = claim_of(arguments)
         return (caller if claim is None else replace(caller, user=find_user(caller, claim))), arguments
 
-    async def _count(self, caller: Caller) -> Verdict | None:
+    async def _count(self, caller: Caller, urgent: bool) -> Verdict | None:
         if caller.tenant is None or caller.is_operator:
             return None
         buckets = {"tenant": caller.tenant.limits.requests_per_minute or self._default_per_minute}
         if caller.credential.requests_per_minute is not None:
             buckets[caller.credential.id] = caller.credential.requests_per_minute
         verdict = await self._limiter.take(caller.tenant.id, buckets)
+        if verdict.wait_seconds and urgent and "admin" in caller.scopes:
+            # Each admin has its own, since the key that must be stopped may be an admin's too.
+            reserve = {f"reserve of {caller.credential.id}": _RESERVE_PER_MINUTE}
+            verdict = await self._limiter.take(caller.tenant.id, reserve)
         if verdict.wait_seconds:
             whose = "tenant" if verdict.bucket == "tenant" else "key"
             raise Problem(

@@ -114,6 +114,11 @@ def revoke_key(tx: Transaction, key_id: str, now: datetime) -> Key:
     return get_key(tx, key_id)
 
 
+def is_revoked(tx: Transaction, key_id: str) -> bool:
+    live = tx.select(api_keys, api_keys.c.id).where(api_keys.c.id == key_id, api_keys.c.revoked_at.is_(None))
+    return tx.first(live) is None
+
+
 def delete_keys(tx: Transaction) -> None:
     tx.delete(api_keys)
 

@@ -44,6 +44,8 @@ class SignIn:
         self.signer = tokens.TokenSigner(secret_key or "")
         self.providers = ProviderSignIn(database, clock, CACHE_LIFETIME)
         self.last_uses = LastUses(database)
+        # Rises with each change that this process makes to a key, a provider or a tenant.
+        self.changes = 0
 
     async def identify(self, secret: str | None, tenant_id: str | None) -> tuple[Credential, Tenant | None]:
         """With no `tenant_id`, the tenant is the credential's own."""
@@ -66,6 +68,7 @@ class SignIn:
 
     def refresh(self) -> None:
         """Call after changing a key, a provider or a tenant, so that this process obeys at once."""
+        self.changes += 1
         self._keys.clear()
         self.providers.refresh()
 

@@ -68,6 +68,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     llm_timeout_seconds: Annotated[float, Meta(gt=0, le=240)] = 60
 
     requests_per_minute: Positive = 6000
+    client_timeout_seconds: Annotated[float, Meta(gt=0, le=3600)] = 60
     max_body_bytes: Positive = 8 * _MIB
     max_file_bytes: Positive = 25 * _MIB
     max_messages: Positive = 500

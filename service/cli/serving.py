@@ -75,12 +75,13 @@ async def _serve(settings: Settings, host: str, port: int, metrics_port: int | N
             note_server_url(settings.data_dir, url)
         if greeting := await welcome(runtime, (settings.public_url or url).rstrip("/")):
             click.echo(greeting)
-        await _until_stopped(sites, lambda: click.echo(f"Memhold is serving at {url}"))
+        await _until_stopped(settings, sites, lambda: click.echo(f"Memhold is serving at {url}"))
 
 
 async def _work(settings: Settings, host: str, metrics_port: int | None) -> None:
     async with open_runtime(settings) as runtime:
-        await _until_stopped(_monitoring(runtime, host, metrics_port), lambda: log.info("The worker is running"))
+        sites = _monitoring(runtime, host, metrics_port)
+        await _until_stopped(settings, sites, lambda: log.info("The worker is running"))
 
 
 def _monitoring(runtime: Runtime, host: str, port: int | None) -> list[tuple[Any, socket.socket]]:
@@ -91,9 +92,11 @@ def _monitoring(runtime: Runtime, host: str, port: int | None) -> list[tuple[Any
     return [(monitoring_app(runtime), _listen(host, port))]
 
 
-async def _until_stopped(sites: list[tuple[Any, socket.socket]], announce: Callable[[], None]) -> None:
+async def _until_stopped(
+    settings: Settings, sites: list[tuple[Any, socket.socket]], announce: Callable[[], None]
+) -> None:
     """Serve each app on its socket. A first signal lets requests finish, and a second does not."""
-    servers = {_Server(_configuration(app)): listener for app, listener in sites}
+    servers = {_Server(_configuration(settings, app)): listener for app, listener in sites}
     stopping = asyncio.Event()
 
     def stop() -> None:
@@ -108,9 +111,12 @@ async def _until_stopped(sites: list[tuple[Any, socket.socket]], announce: Calla
     await asyncio.gather(stopping.wait(), *(server.serve([listener]) for server, listener in servers.items()))
 
 
-def _configuration(app: Any) -> uvicorn.Config:
+def _configuration(settings: Settings, app: Any) -> uvicorn.Config:
+    from service.doors.connections import connection_class
+
     return uvicorn.Config(
         app,
+        http=connection_class(settings.client_timeout_seconds),
         lifespan="off",
         ws="none",
         log_config=None,

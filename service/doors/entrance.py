@@ -2,12 +2,14 @@
 
 import re
 import secrets
+from contextlib import AsyncExitStack
 from typing import cast
 from urllib.parse import unquote_to_bytes
 
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
 
+from service.doors.intake import Intake, PlacesByTenant
 from service.doors.problems import PROBLEM_JSON, problem_body
 from tenants.errors import Invalid
 
@@ -17,6 +19,8 @@ _FIT_FOR_LOGS = re.compile(rb"[\w.:-]{1,64}")
 
 
 def entrance(app: ASGIApp) -> ASGIApp:
+    places = PlacesByTenant()
+
     async def enter(scope: Scope, receive: Receive, send: Send) -> None:
         if cast(str, scope["type"]) != "http":
             return await app(scope, receive, send)
@@ -29,7 +33,11 @@ def entrance(app: ASGIApp) -> ASGIApp:
             await send(message)
 
         if _is_exact(scope["raw_path"].partition(b"?")[0]):
-            return await app(scope, receive, send_with_id)
+            async with AsyncExitStack() as held:
+                scope["state"]["intake"] = Intake(receive, places, held)
+                # A connection keeps its last request's scope, and with it whatever that holds of a large body.
+                held.callback(scope["state"].clear)
+                return await app(scope, receive, send_with_id)
         refusal = Invalid("An id in the path is empty, is not UTF-8, or holds `/` or a control character. No id does.")
         reply = ASGIResponse(body=problem_body(refusal), status_code=refusal.status, media_type=PROBLEM_JSON)
         return await reply(scope, receive, send_with_id)

@@ -1,5 +1,7 @@
 """A route for each operation."""
 
+import logging
+from collections.abc import AsyncIterator
 from typing import Any
 
 import msgspec
@@ -14,6 +16,8 @@ from service.doors.requests import HttpRequest, decode_object, read_body, read_v
 from service.operations.declaration import Download, Operation
 from service.operations.offloading import offload
 from tenants.errors import Invalid, Problem
+
+log = logging.getLogger(__name__)
 
 JSON_LINES = "application/x-ndjson"
 
@@ -30,7 +34,7 @@ def rest_route(operation: Operation) -> HTTPRouteHandler:
         except Problem as problem:
             response: Response[Any] = problem_response(problem)
         else:
-            response = _respond(reply)
+            response = _respond(request, reply)
         if visit.caller is not None and visit.caller.rate is not None:
             response.headers.update(visit.caller.rate.headers())
         response.headers["Cache-Control"] = "no-store"
@@ -40,11 +44,23 @@ def rest_route(operation: Operation) -> HTTPRouteHandler:
     return HTTPRouteHandler(path, http_method=HttpMethod(operation.method), status_code=200)(handle)
 
 
-def _respond(reply: dict[str, Any] | Download) -> Response[Any]:
+def _respond(request: HttpRequest, reply: dict[str, Any] | Download) -> Response[Any]:
     if isinstance(reply, Download):
         disposition = f'attachment; filename="{reply.file_name}"'
-        return Stream(reply.lines, media_type=JSON_LINES, headers={"Content-Disposition": disposition})
+        lines = _until_refused(request, reply.lines)
+        return Stream(lines, media_type=JSON_LINES, headers={"Content-Disposition": disposition})
     return Response(msgspec.json.encode(reply), media_type="application/json")
+
+
+async def _until_refused(request: HttpRequest, lines: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    """The status has been sent, so only a broken connection can tell the client that the file is not whole."""
+    try:
+        async for part in lines:
+            yield part
+    except Problem as problem:
+        state = request.scope["state"]
+        log.warning("A download was cut off: %s", problem.code, extra={"fields": {"request_id": state["request_id"]}})
+        state["hang_up"]()
 
 
 async def _read_arguments(request: HttpRequest, operation: Operation) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """What a handler is given: the caller, the time, and the ways to read and to write. No HTTP, no MCP."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
 
 from auth.access import check_state
 from auth.caller import Caller
+from auth.standing import Standing
 from service.operations.access import Access
 from service.operations.committing import commit
 from service.operations.idempotency import Idempotency
@@ -25,9 +26,12 @@ class Call:
     services: Services
     access: Access
     act: Act
+    standing: Standing
     idempotency: Idempotency | None
     # The request's body, for an operation that streams it.
     body: AsyncIterator[bytes] | None
+    # The long texts of a large upload as UTF-8, by the names that stand in for them in the arguments.
+    texts: Mapping[str, bytes]
     warnings: list[str] = field(default_factory=list)
     # Whether everything that the call wrote is searchable.
     indexed: bool = True
@@ -58,7 +62,13 @@ class Call:
         """
         if self.idempotency is not None:
             work = self.idempotency.once(self.tenant, step, work, result_type)
-        committed = await commit(self.services, self.tenant, self.act, work, wait=wait)
+
+        def work_if_allowed(change: Change) -> T:
+            self.standing.confirm_within(change.tx, self.caller)
+            return work(change)
+
+        await self.standing.confirm(self.caller)
+        committed = await commit(self.services, self.tenant, self.act, work_if_allowed, wait=wait)
         self.indexed &= committed.indexed
         return committed.result
 

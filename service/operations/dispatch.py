@@ -12,6 +12,7 @@ import msgspec
 
 from auth.access import Gate, Presented
 from auth.caller import Caller
+from auth.standing import Standing
 from service.operations.access import Access
 from service.operations.arguments import Arguments, Name, UserArguments
 from service.operations.call import Call
@@ -29,6 +30,8 @@ from tenants.turns import Party, working_for
 log = logging.getLogger(__name__)
 
 ReadArguments = Callable[[], Awaitable[Mapping[str, Any]]]
+# What an admin needs in order to stop a key that has used up the rate limit.
+_URGENT = ("list_keys", "revoke_key")
 
 
 @dataclass
@@ -41,6 +44,8 @@ class Visit:
     scope_header: str | None = None
     idempotency_header: str | None = None
     body: AsyncIterator[bytes] | None = None
+    # What the door took out of a large upload: see `Call.texts`.
+    texts: Mapping[str, bytes] = field(default_factory=dict, init=False)
     # Known once the credential has passed, even if the call is then refused.
     caller: Caller | None = field(default=None, init=False)
 
@@ -63,37 +68,55 @@ class Dispatcher:
         async def checked_arguments() -> Arguments:
             sent.update(await read_arguments())
             settings = self.services.settings
+            if visit.texts and operation.body != "files":
+                detail = f"The body is over the limit of {settings.max_body_bytes} bytes. Send less in one call."
+                raise Problem(413, "body_too_large", detail)
             return await offload(lambda: parse_arguments(sent, operation.input, settings), rough_size(sent))
 
         def identified(caller: Caller) -> None:
             visit.caller = caller
 
+        streams = operation.body == "lines" or operation.output is Download
+        standing = Standing(self.gate, self.services.sign_in, self.services.clock, visit.presented, streams=streams)
         with self._watch(operation, visit, sent):
             caller, arguments = await self.gate.check_access(
-                visit.presented, operation.need, checked_arguments, _claim_of, identified
+                visit.presented,
+                operation.need,
+                checked_arguments,
+                _claim_of,
+                identified,
+                urgent=operation.name in _URGENT,
             )
             identified(caller)
-            call = self._call(operation, visit, caller, arguments)
+            # The body may have been long in coming.
+            await standing.confirm(caller)
+            call = self._call(operation, visit, caller, arguments, standing)
             if caller.tenant is not None and not operation.hot_path:
                 await self.services.uses.flush(caller.tenant.id)
-            with working_for(Party(caller.tenant.id if caller.tenant else "", caller.user and caller.user.id)):
+            party = Party(caller.tenant.id if caller.tenant else "", caller.user and caller.user.id)
+            with working_for(party):
                 result = await operation.handler(call, arguments)
-            return result if isinstance(result, Download) else build_reply(operation, call, result, sent)
+            if isinstance(result, Download):
+                return Download(result.file_name, _while_allowed(call, party, result.lines))
+            return build_reply(operation, call, result, sent)
 
     async def identify(self, visit: Visit) -> Caller:
         """For a door that must know who is calling before it knows what for. This permits nothing."""
         try:
-            return await self.gate.identify(visit.presented)
+            visit.caller = await self.gate.identify(visit.presented)
         except Problem:
             with self._watch(None, visit, {}):
                 raise
+        return visit.caller
 
-    def _call(self, operation: Operation, visit: Visit, caller: Caller, arguments: Arguments) -> Call:
+    def _call(
+        self, operation: Operation, visit: Visit, caller: Caller, arguments: Arguments, standing: Standing
+    ) -> Call:
         access = Access(caller, _checked_header("X-Memhold-Scope", visit.scope_header))
         key = _idempotency_key(visit, arguments)
         idempotency = None if key is None else Idempotency(key, access, operation.name, arguments)
         act = Act(visit.actor, operation.name, self.services.clock())
-        return Call(self.services, access, act, idempotency, visit.body)
+        return Call(self.services, access, act, standing, idempotency, visit.body, visit.texts)
 
     @contextmanager
     def _watch(self, operation: Operation | None, visit: Visit, sent: Mapping[str, Any]) -> Iterator[None]:
@@ -122,6 +145,16 @@ class Dispatcher:
             )
             # Once the reply is on its way.
             asyncio.get_running_loop().call_soon(self.services.observer.observe, ended)
+
+
+async def _while_allowed(call: Call, party: Party, parts: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    while True:
+        with working_for(party):
+            part = await anext(parts, None)
+        if part is None:
+            return
+        await call.standing.confirm(call.caller)
+        yield part
 
 
 def internal_error(request_id: str) -> Problem:

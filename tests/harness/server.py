@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 import uvicorn
 
 from service.doors.app import open_app
+from service.doors.connections import connection_class
 from service.index.collections import collections_in_index
 from service.runtime import open_runtime
 from service.settings import Settings
@@ -107,6 +108,7 @@ class Server(Site):
                 listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self.port, self._loop = listener.getsockname()[1], asyncio.get_running_loop()
                 options = {"lifespan": "off", "ws": "none", "log_config": None, "access_log": False}
+                options["http"] = connection_class(self.settings.client_timeout_seconds)
                 self._uvicorn = uvicorn.Server(uvicorn.Config(app, timeout_keep_alive=600, **options))
                 started.set_result(None)
                 await self._uvicorn.serve([listener])

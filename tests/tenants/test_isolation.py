@@ -10,6 +10,7 @@ from tenants.errors import SetupError
 from tests.harness.backends import sql
 
 HOLD_NO_CONTENT = {"tenants", "api_keys", "oidc_providers", "oidc_clients", "outbox", "clusters", "alembic_version"}
+HOLD_NO_CONTENT |= {"ended_sessions"}
 
 
 def test_interleaved_calls_of_twenty_tenants_never_cross(server):

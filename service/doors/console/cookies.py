@@ -1,4 +1,4 @@
-"""What the browser keeps for the console. The server keeps nothing, so any replica can serve any request."""
+"""What the browser keeps for the console. No process keeps anything, so any replica can serve any request."""
 
 import base64
 import hmac

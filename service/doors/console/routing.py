@@ -7,6 +7,8 @@ from dataclasses import replace
 from litestar import HttpMethod, Response
 from litestar.handlers import HTTPRouteHandler
 
+from auth.caller import Unauthorized
+from auth.sessions import has_ended
 from service.doors.console.cookies import NOTICE, ROOT, SESSION
 from service.doors.console.forms import Fields, read_form
 from service.doors.console.outcomes import GoTo, Outcome, Show
@@ -15,6 +17,7 @@ from service.doors.console.viewer import Viewer, visit_with
 from service.doors.query_string import query_values
 from service.doors.requests import HttpRequest, runtime_of
 from service.operations.dispatch import internal_error
+from tenants.database.transaction import NO_TENANT
 from tenants.errors import Problem
 
 log = logging.getLogger(__name__)
@@ -64,18 +67,27 @@ def read_session(request: HttpRequest) -> tuple[str | None, str]:
     return token or None, key
 
 
+async def is_signed_out(request: HttpRequest, token: str) -> bool:
+    return await runtime_of(request).database.read(NO_TENANT, lambda tx: has_ended(tx, token), quick=True)
+
+
 def _route(path: str, method: HttpMethod, handler: Handler) -> HTTPRouteHandler:
     async def handle(request: HttpRequest) -> Response[str]:
         runtime, (token, key), viewer = runtime_of(request), read_session(request), None
         if token is None:
             return _to_sign_in(request)
         try:
+            if await is_signed_out(request, token):
+                raise Unauthorized
             viewer = Viewer(request, await runtime.dispatcher.identify(visit_with(request, key)), key)
             viewer.query = Fields(query_values(request.scope["query_string"]))
             if viewer.query.flag("tenant"):
                 viewer.named_tenant()
             if method == HttpMethod.POST:
                 viewer.form = await read_form(request, token, runtime.settings.max_body_bytes)
+                # The form may have been long in coming.
+                if await is_signed_out(request, token):
+                    raise Unauthorized
             return _respond(viewer, token, await handler(viewer))
         except Problem as refusal:
             if refusal.status == 401:

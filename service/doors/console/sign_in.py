@@ -4,12 +4,14 @@ import secrets
 
 from litestar import Response, get, post
 
+from auth.sessions import end_session
 from service.doors.console.cookies import NOTICE, ROOT, SESSION, SIGN_IN
 from service.doors.console.forms import read_form
 from service.doors.console.rendering import redirect, render
-from service.doors.console.routing import SIGN_IN_URL, read_session
+from service.doors.console.routing import SIGN_IN_URL, is_signed_out, read_session
 from service.doors.console.viewer import visit_with
 from service.doors.requests import HttpRequest, runtime_of
+from tenants.database.transaction import NO_TENANT
 from tenants.errors import Invalid, Problem
 
 _LARGEST_FORM = 32 * 1024
@@ -45,11 +47,20 @@ async def sign_out(request: HttpRequest) -> Response[str]:
     if token is not None:
         try:
             await read_form(request, token, _LARGEST_FORM)
+            await _end(request, token)
         except Problem as problem:
             return render("error", csrf=token, problem=problem)
         response.set_cookie(SESSION.removed(request))
         response.set_cookie(NOTICE.holding(request, "You are signed out."))
     return response
+
+
+async def _end(request: HttpRequest, token: str) -> None:
+    """For every copy of the cookie, on every replica."""
+    if not await is_signed_out(request, token):
+        runtime = runtime_of(request)
+        now = runtime.clock()
+        await runtime.database.write(NO_TENANT, lambda tx: end_session(tx, token, now, now + SESSION.lifetime))
 
 
 def _form(request: HttpRequest, problem: Problem | None = None) -> Response[str]:

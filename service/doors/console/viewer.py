@@ -12,7 +12,7 @@ from auth.caller import Caller
 from service.catalog import OPERATIONS
 from service.doors.console.cookies import ROOT
 from service.doors.console.forms import Fields
-from service.doors.requests import HttpRequest, runtime_of
+from service.doors.requests import HttpRequest, begin_visit, runtime_of
 from service.operations.dispatch import Visit
 from service.settings import Settings
 from tenants.errors import NotFound
@@ -24,7 +24,7 @@ _PAGE_SIZE = 50
 
 
 def visit_with(request: HttpRequest, key: str, tenant_id: str | None = None) -> Visit:
-    return Visit("console", request.scope["state"]["request_id"], Presented(key, tenant_id))
+    return begin_visit(request, "console", Presented(key, tenant_id))
 
 
 @dataclass(repr=False)

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -77,6 +78,9 @@ async def index_now(call: Call, arguments: IndexNow) -> Outcomes:
     for at, file in enumerate(arguments.documents):
         if (file.text is None) == (file.data is None):
             raise Invalid(f"`documents[{at}]` needs either `text` or `data` (base64). The server opens no path.")
+    if call.texts.keys() - {file.text for file in arguments.documents}:
+        most = call.services.settings.max_metadata_bytes
+        raise Invalid(f"A file's `metadata` is over the limit of {most} bytes.", "limit_exceeded")
     batch = _Batch(call, Source(call.access.owner_to_write(arguments.visibility), arguments.source), arguments)
     outcomes = [await batch.take(file) for file in arguments.documents]
     call.indexed = await call.services.indexer.catch_up(call.tenant.id, batch.stale_keys)
@@ -121,7 +125,7 @@ class _Batch:
         values = {
             name: value for name, value in (self._values | {"metadata": file.metadata}).items() if value is not None
         }
-        content, sha256 = await offload(lambda: _content_of(file), len(file.text or file.data or ""))
+        content, sha256 = await offload(lambda: _content_of(file, call.texts), len(file.text or file.data or ""))
         digest = file_digest(call.tenant, sha256)
 
         # To a caller who cannot read, the missing warnings and the speed would confirm a guess at the content.
@@ -151,8 +155,10 @@ class _Batch:
         return await self._call.commit(lambda _: done, Done, step=path, wait=False)
 
 
-def _content_of(file: File) -> tuple[str | bytes, str]:
+def _content_of(file: File, texts: Mapping[str, bytes]) -> tuple[str | bytes, str]:
     """The content and its SHA-256. That of a text is of its UTF-8, so either way of sending a file gives the same."""
+    if file.text is not None and file.text in texts:
+        return texts[file.text], hashlib.sha256(texts[file.text]).hexdigest()
     if file.text is not None:
         return file.text, hashlib.sha256(file.text.encode()).hexdigest()
     # Tools wrap base64 in lines, leave off its padding, use the URL alphabet, or make a data URL of it.

@@ -120,3 +120,26 @@ def test_a_failure_shows_a_page_and_logs_no_content(server, ana, caplog, monkeyp
         for secret in (private, ana.key, session.csrf)
         if secret in logged + failure.text.replace(session.csrf, "")
     ]
+
+
+@pytest.mark.parametrize("whose", ["a user's", "the operator's"])
+def test_signing_out_ends_every_copy_of_that_cookie_and_no_other(server, clock, ana, whose):
+    key = ana.key if whose == "a user's" else server.operator_key
+    session, other, copy = Session(server, key), Session(server, key), Session(server)
+    stolen = dict(session.cookies)
+    assert sent_to_sign_in(session.post("/sign-out"))
+    assert not sent_to_sign_in(other.get(""))
+    clock.advance(hours=11)
+    other.post("/sign-out")
+    copy.cookies = stolen
+    assert sent_to_sign_in(copy.get(""))
+
+
+def test_signing_out_reaches_other_replicas(postgres, qdrant_url, start_server):
+    options = {"postgres": postgres.new_database(), "qdrant_url": qdrant_url}
+    one, two = start_server(**options), start_server(**options)
+    session, copy = Session(one, one.tenant().client("ana").key), Session(two)
+    copy.cookies = dict(session.cookies)
+    assert copy.get("/notes").status_code == 200
+    session.post("/sign-out")
+    assert sent_to_sign_in(copy.get("/notes"))
