@@ -4,31 +4,31 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from auth.keys import api_keys
+from tenants.database.lanes import BOOKS
 from tenants.database.transaction import Database, Transaction
+from tenants.write_behind import WriteBehind
 
-# Any finer, and a busy key would take its tenant's write lock every second.
+# Any finer, and a busy key would be written every second.
 _PRECISION = timedelta(minutes=1)
 
 
-class LastUses:
+class LastUses(WriteBehind):
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: dict[str, dict[str, datetime]] = {}
+        self._uses: dict[str, dict[str, datetime]] = {}
+        super().__init__(self._uses, self._write_uses)
 
     def note(self, tenant_id: str, key_id: str, recorded: datetime | None, now: datetime) -> None:
         if recorded is None or now - recorded >= _PRECISION:
-            self._waiting.setdefault(tenant_id, {})[key_id] = now
+            self._uses.setdefault(tenant_id, {})[key_id] = now
 
-    async def flush(self) -> None:
-        for tenant_id in list(self._waiting):
-            if (uses := self._waiting.pop(tenant_id, None)) is None:
-                continue
-            try:
-                await self._database.write(tenant_id, partial(_write, uses), durable=False)
-            except Exception:
-                # Back at the end of the line, so that it holds up no other tenant next time.
-                self._waiting[tenant_id] = uses | self._waiting.pop(tenant_id, {})
-                raise
+    async def _write_uses(self, tenant_id: str) -> None:
+        uses = self._uses.pop(tenant_id)
+        try:
+            await self._database.write(tenant_id, partial(_write, uses), lane=BOOKS, durable=False)
+        except Exception:
+            self._uses[tenant_id] = uses | self._uses.get(tenant_id, {})
+            raise
 
 
 def _write(uses: dict[str, datetime], tx: Transaction) -> None:

@@ -71,20 +71,18 @@ class Runtime:
         self.worker = Worker(database, clock, job_kinds(self.services), chores(self.services))
 
     async def upkeep(self) -> None:
-        """Write out what was gathered in memory. One step's failure does not hold up the others."""
-        steps = (
-            self.uses.flush_all,
-            self.services.observer.meter.flush_all,
-            self.services.observer.refusals.flush_all,
-            self.sign_in.last_uses.flush,
-            self.indexer.settle_due,
-            self.services.log_cleaner.clean,
-        )
-        for step in steps:
-            try:
-                await step()
-            except Exception as error:
-                report(error, f"{step.__qualname__} failed")
+        """Write out what was gathered in memory. A step that fails or is stuck does not hold up the others."""
+        steps = {
+            "uses": self.uses.flush_all(),
+            "usage": self.services.observer.meter.flush_all(),
+            "refusals": self.services.observer.refusals.flush_real(),
+            "the last uses of keys": self.sign_in.last_uses.flush_all(),
+            "the index": self.indexer.settle_due(),
+            "the database's log": self.services.log_cleaner.clean(),
+        }
+        for name, outcome in zip(steps, await asyncio.gather(*steps.values(), return_exceptions=True), strict=True):
+            if isinstance(outcome, Exception):
+                report(outcome, f"Writing out {name} failed")
 
 
 def open_index(settings: Settings) -> Clusters:
@@ -131,10 +129,12 @@ async def _in_background(runtime: Runtime, work: bool) -> AsyncIterator[None]:
     stopping = asyncio.Event()
 
     async def keep_up() -> None:
-        while not stopping.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stopping.wait(), _UPKEEP_SECONDS)
-            await runtime.upkeep()
+        # A round that waits for one tenant must not put off the next for all.
+        async with asyncio.TaskGroup() as rounds:
+            while not stopping.is_set():
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stopping.wait(), _UPKEEP_SECONDS)
+                rounds.create_task(runtime.upkeep())
 
     tasks = [asyncio.create_task(keep_up())]
     if work:

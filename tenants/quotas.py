@@ -22,23 +22,15 @@ def stored(tx: Transaction) -> Stored:
     return totals
 
 
-def add_stored(tx: Transaction, limits: TenantLimits, memories: int, size: int) -> Stored:
-    """Raises `quota_exceeded` only for growth, so a tenant over its quota can always delete."""
-    (totals,) = tx.rows(
-        Stored,
-        tenants.update()
-        .where(tenants.c.id == tx.tenant_id)
-        .values(memory_count=tenants.c.memory_count + memories, byte_count=tenants.c.byte_count + size)
-        .returning(*_TOTALS),
-    )
-    for name, growth, reached, limit in (
-        ("max_memories", memories, totals.memories, limits.max_memories),
-        ("max_bytes", size, totals.bytes, limits.max_bytes),
+def check_quota(limits: TenantLimits, growth: Stored, totals: Stored) -> None:
+    """Only growth is refused, so a tenant over its quota can always delete."""
+    for name, more, reached, limit in (
+        ("max_memories", growth.memories, totals.memories, limits.max_memories),
+        ("max_bytes", growth.bytes, totals.bytes, limits.max_bytes),
     ):
-        if growth > 0 and limit is not None and reached > limit:
+        if more > 0 and limit is not None and reached > limit:
             raise Forbidden(
                 "quota_exceeded",
                 f"This would take the tenant over its `{name}` of {limit}. Nothing was "
                 "stored. Delete memories, or ask the operator for a higher limit.",
             )
-    return totals

@@ -28,6 +28,9 @@ tenants = Table(
     Column("secret", LargeBinary, nullable=False),
     Column("identity_salt", LargeBinary, nullable=False),
     Column("last_number", BigInteger, nullable=False, default=0),
+    Column("last_conversation", BigInteger, nullable=False, server_default="0"),
+    # `last_number`, less what a release from before lanes has taken since the migration.
+    Column("numbers_in_lanes", BigInteger, nullable=False, server_default="0"),
     Column("memory_count", BigInteger, nullable=False, default=0),
     Column("byte_count", BigInteger, nullable=False, default=0),
     Column("chores_at", Moment, server_default="0"),
@@ -40,7 +43,7 @@ tenants = Table(
 _BY_ID = select(tenants).where(tenants.c.id == bindparam("id"))
 
 
-def _tenant_from(row: Record) -> Tenant:
+def tenant_from(row: Record) -> Tenant:
     return msgspec.convert(row, Tenant, from_attributes=True)
 
 
@@ -77,9 +80,13 @@ def recount_clusters(tx: Transaction, caps: Caps) -> None:
         change_count(tx, cluster, true.get(cluster, 0) - count)
 
 
+def find_tenant_row(tx: Transaction) -> Record | None:
+    return tx.run(_BY_ID, {"id": tx.tenant_id}).first()
+
+
 def find_tenant(tx: Transaction) -> Tenant | None:
-    row = tx.run(_BY_ID, {"id": tx.tenant_id}).first()
-    return _tenant_from(row) if row else None
+    row = find_tenant_row(tx)
+    return tenant_from(row) if row else None
 
 
 def get_tenant(tx: Transaction) -> Tenant:
@@ -91,7 +98,7 @@ def get_tenant(tx: Transaction) -> Tenant:
 
 def list_tenants(tx: Transaction, after: str = "", limit: int | None = None) -> list[Tenant]:
     page = select(tenants).where(tenants.c.id > after).order_by(tenants.c.id).limit(limit)
-    return [_tenant_from(row) for row in tx.all(page)]
+    return [tenant_from(row) for row in tx.all(page)]
 
 
 def existing_tenants(tx: Transaction, ids: Iterable[str]) -> set[str]:
@@ -111,17 +118,6 @@ def update_tenant(tx: Transaction, **values: Any) -> Tenant:
     if values:
         tx.run(tenants.update().where(tenants.c.id == tx.tenant_id).values(values))
     return get_tenant(tx)
-
-
-def take_numbers(tx: Transaction, count: int) -> range:
-    """Numbers that this tenant has never used, in rising order."""
-    advance = tenants.update().where(tenants.c.id == tx.tenant_id)
-    last = tx.value(advance.values(last_number=tenants.c.last_number + count).returning(tenants.c.last_number))
-    return range(last - count + 1, last + 1)
-
-
-def last_number(tx: Transaction) -> int:
-    return int(tx.value(select(tenants.c.last_number).where(tenants.c.id == tx.tenant_id)) or 0)
 
 
 _zones = cache(available_timezones)

@@ -44,13 +44,27 @@ class Turns:
         self._per_tenant = per_tenant
         self._per_user = per_user
         self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+        self._takers = 0
+        self._idle = asyncio.Event()
 
     @asynccontextmanager
     async def take(self, tenant_id: str | None = None) -> AsyncIterator[None]:
         """For the current party, or for its user as a part of the tenant that is named."""
         party = current_party() if tenant_id is None else Party(tenant_id, current_party().user)
-        async with self._share(party, self._per_user), self._share(party.tenant_id, self._per_tenant), self._all:
-            yield
+        self._takers += 1
+        try:
+            async with self._share(party, self._per_user), self._share(party.tenant_id, self._per_tenant), self._all:
+                yield
+        finally:
+            self._takers -= 1
+            if not self._takers:
+                self._idle.set()
+
+    async def idle(self) -> None:
+        """Until nobody holds a slot or waits for one."""
+        if self._takers:
+            self._idle.clear()
+            await self._idle.wait()
 
     def _share(self, holder: Hashable, size: int) -> asyncio.Semaphore:
         if (share := self._shares.get(holder)) is None:

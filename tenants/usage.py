@@ -7,18 +7,18 @@ so a crash can lose a second of them, and nothing is ever counted twice.
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
-from functools import cache
 
 from msgspec import Struct, structs
-from sqlalchemy import BigInteger, Column, Executable, Text, case, func
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import BigInteger, Column, Text, case, func
 
 from tenants.chores import ask_for_chores
 from tenants.clock import Clock
+from tenants.database.lanes import BOOKS
 from tenants.database.schema import tenant_table
-from tenants.database.transaction import Database, Transaction
+from tenants.database.transaction import Database, Insert, Transaction, updating
 from tenants.quotas import Stored, stored
 from tenants.registry import find_tenant
+from tenants.write_behind import WriteBehind
 
 _SUMS = ("requests", "searches", "writes", "refused", "memories_added", "bytes_added")
 _PEAKS = ("peak_memories", "peak_bytes")
@@ -55,17 +55,14 @@ def add_usage(tx: Transaction, day: date, counts: Mapping[str, int], before: Sto
         "peak_memories": before.memories + counts.get("memories_added", 0),
         "peak_bytes": before.bytes + counts.get("bytes_added", 0),
     }
-    tx.insert_with(_adding(tx.connection.dialect.name), [row | {name: counts.get(name, 0) for name in _SUMS}])
+    tx.insert(usage, [row | {name: counts.get(name, 0) for name in _SUMS}], _adding)
 
 
-@cache
-def _adding(dialect: str) -> Executable:
-    """Every write runs it, and building it takes longer than that."""
-    insert = sqlite.insert(usage) if dialect == "sqlite" else postgresql.insert(usage)
+def _adding(insert: Insert) -> Insert:
     new = insert.excluded
     sums = {name: usage.c[name] + new[name] for name in _SUMS}
     peaks = {name: case((new[name] > usage.c[name], new[name]), else_=usage.c[name]) for name in _PEAKS}
-    return insert.on_conflict_do_update(index_elements=list(usage.primary_key), set_=sums | peaks)
+    return updating(insert, **sums, **peaks)
 
 
 def read_usage(tx: Transaction, first: date, last: date) -> list[DayOfUsage]:
@@ -87,36 +84,33 @@ def last_active_day(tx: Transaction) -> date | None:
     return date.fromisoformat(day) if day else None
 
 
-class UsageMeter:
+class UsageMeter(WriteBehind):
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
         self._counts: dict[str, dict[date, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        super().__init__(self._counts, self._write_counts)
 
     def count(self, tenant_id: str, now: datetime, *names: str) -> None:
         self._counts[tenant_id][now.date()].update(names)
 
-    async def flush(self, tenant_id: str) -> None:
-        if not (days := self._counts.pop(tenant_id, None)):
-            return
-        reached_commit = False
+    async def _write_counts(self, tenant_id: str) -> None:
+        days, reached_commit = self._counts.pop(tenant_id), False
 
         def write(tx: Transaction) -> None:
             nonlocal reached_commit
             if find_tenant(tx) is not None:
-                for day, counts in days.items():
-                    add_usage(tx, day, counts, stored(tx))
+                # The tenant's row before the day's, as every write takes them.
                 ask_for_chores(tx, self._clock())
+                totals = stored(tx)
+                for day, counts in days.items():
+                    add_usage(tx, day, counts, totals)
             reached_commit = True
 
         try:
-            await self._database.write(tenant_id, write, durable=False)
+            await self._database.write(tenant_id, write, lane=BOOKS, durable=False)
         finally:
             # If only the commit's answer was lost it may have happened, and a bill must never be too high.
             if not reached_commit:
                 for day, counts in days.items():
                     self._counts[tenant_id][day].update(counts)
-
-    async def flush_all(self) -> None:
-        for tenant_id in list(self._counts):
-            await self.flush(tenant_id)

@@ -6,10 +6,14 @@ from contextlib import ExitStack
 import pytest
 import respx
 
+from tenants import write_behind
 from tests.harness.backends import Postgres, QdrantStandIn, Redis
 from tests.harness.server import Server
 from tests.stand_ins.embeddings import Embeddings
 from tests.stand_ins.language_model import LanguageModel
+
+# Tests read their own searches' uses back, however busy the machine is.
+write_behind.PATIENCE_SECONDS = 10
 
 WHOLE_SYSTEM = ("tests/drill/", "tests/helm/", "tests/service/doors/test_specification.py")
 

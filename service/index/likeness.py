@@ -10,6 +10,7 @@ from service.store.chunks import IndexedRow
 from service.store.labels import label
 from service.store.likenesses import Likeness, replace_likenesses
 from service.store.selection import Selection
+from tenants.database.lanes import lane_of_all
 from tenants.database.transaction import Database
 from tenants.tenant import Tenant
 
@@ -56,7 +57,8 @@ async def measure_likeness(
         if match.key != key and match.score >= least[key]
     }
     measured = [Likeness(lower, higher, cosine) for (lower, higher), cosine in pairs.items()]
-    await database.write(tenant.id, lambda tx: replace_likenesses(tx, mergeable, measured), durable=False)
+    lane = lane_of_all(row.owner for row in mergeable.values())
+    await database.write(tenant.id, lambda tx: replace_likenesses(tx, mergeable, measured), lane=lane, durable=False)
 
 
 def _peers(tenant: Tenant, row: IndexedRow) -> Selection:

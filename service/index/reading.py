@@ -12,6 +12,7 @@ from service.store.change import INDEX_JOB
 from service.store.chunks import IndexedRow, chunks_of, load_indexed, unread_keys
 from service.store.statements import store_statements
 from tenants.clock import Clock
+from tenants.database.lanes import BOOKS, lane_of_all
 from tenants.database.transaction import Database, Transaction
 from tenants.tenant import Tenant
 
@@ -46,16 +47,28 @@ def load_in_context(tx: Transaction, keys: Sequence[int]) -> list[InContext]:
     return [InContext(row, *in_long_turns[row.key]) if row.key in in_long_turns else _alone(row) for row in rows]
 
 
-async def read_statements(database: Database, tenant_id: str, chunks: Sequence[InContext]) -> None:
-    """It needs neither the embedder nor the index, so it goes on while they are down."""
+class Readings(NamedTuple):
+    unread: list[InContext]
+    found: dict[int, list[Reading]]
+
+    @property
+    def lane(self) -> int | None:
+        return lane_of_all(chunk.row.owner for chunk in self.unread)
+
+    def store(self, tx: Transaction) -> None:
+        in_echo = [chunk.row.key for chunk in self.unread if chunk.starts_in_echo]
+        store_statements(tx, [chunk.row for chunk in self.unread], self.found, in_echo)
+
+
+async def read_statements(chunks: Sequence[InContext]) -> Readings | None:
+    """None if all have been read before."""
     if not (unread := [chunk for chunk in chunks if chunk.row.read_by < READING_VERSION]):
-        return
+        return None
     telling = [chunk for chunk in unread if _may_tell(chunk.row) and chunk.own_text.strip()]
     found: dict[int, list[Reading]] = {}
     for start in range(0, len(telling), _CHUNKS_A_THREAD):
         found |= await asyncio.to_thread(_read, telling[start : start + _CHUNKS_A_THREAD])
-    rows, in_echo = [chunk.row for chunk in unread], [chunk.row.key for chunk in unread if chunk.starts_in_echo]
-    await database.write(tenant_id, lambda tx: store_statements(tx, rows, found, in_echo), durable=False)
+    return Readings(unread, found)
 
 
 async def queue_unread(database: Database, clock: Clock, tenant: Tenant) -> None:
@@ -67,7 +80,7 @@ async def queue_unread(database: Database, clock: Clock, tenant: Tenant) -> None
         )
     ):
         queue = partial(outbox.enqueue_new, kind=INDEX_JOB, subjects=keys, run_at=clock())
-        await database.write(tenant.id, queue, durable=False)
+        await database.write(tenant.id, queue, lane=BOOKS, durable=False)
         after = keys[-1]
 
 

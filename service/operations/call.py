@@ -14,6 +14,7 @@ from service.operations.idempotency import Idempotency
 from service.operations.services import Services
 from service.store.audit import Act, administer, log_act
 from service.store.change import Change
+from tenants.database.lanes import BOOKS
 from tenants.database.transaction import Transaction
 from tenants.registry import find_tenant
 from tenants.tenant import Tenant
@@ -88,4 +89,4 @@ class Call:
             check_state(find_tenant(tx))
             log_act(tx, self.act, ())
 
-        await self.services.database.write(self.tenant.id, write)
+        await self.services.database.write(self.tenant.id, write, lane=BOOKS)

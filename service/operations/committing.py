@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from auth.access import check_state
+from service.index.indexer import InHand
 from service.operations.services import Services
 from service.store.audit import Act, log_act
 from service.store.change import Change
+from tenants.counters import find_counters
+from tenants.database.lanes import Contended, lane_of
 from tenants.database.transaction import Transaction
-from tenants.registry import find_tenant
 from tenants.tenant import Tenant
 
 T = TypeVar("T")
@@ -28,11 +30,15 @@ async def commit(
     """Run `work` in one transaction with its history, quota, audit entry and index jobs.
 
     Then wait a little for the index. With `wait=False` indexing is left to the worker.
+
+    It runs in the lane of the act's user. If it turns out to need more than that, it is rolled back and run again with
+    the whole tenant, so `work` must leave nothing behind outside the transaction.
     """
 
-    def transact(tx: Transaction) -> tuple[T, Change]:
+    def transact(tx: Transaction) -> tuple[T, Change, InHand | None]:
         # `tenant` may be a moment old; its state and quotas count as of now.
-        current = find_tenant(tx)
+        counters = find_counters(tx)
+        current = counters.tenant if counters else None
         check_state(current if current and current.secret == tenant.secret else None)
         assert current is not None
         change = Change(tx, current, act.at)
@@ -40,11 +46,16 @@ async def commit(
         change.finish()
         if change.touched or change.erased_text:
             log_act(tx, act, change.touched)
-        return result, change
+        return result, change, services.indexer.take_on(tx, current, change.keys_to_wait_for) if wait else None
 
-    result, change = await services.database.write(tenant.id, transact)
+    lane = lane_of(act.actor.user_id) if act.actor.user_id else None
+    try:
+        result, change, in_hand = await services.database.write(tenant.id, transact, lane=lane)
+    except Contended:
+        result, change, in_hand = await services.database.write(tenant.id, transact)
     if change.erased_text:
         services.log_cleaner.note_erasure()
-    if not change.keys_to_wait_for:
-        return Committed(result, indexed=True)
-    return Committed(result, indexed=wait and await services.indexer.catch_up(tenant.id, change.keys_to_wait_for))
+    if not wait:
+        return Committed(result, indexed=not change.keys_to_wait_for)
+    indexed = await services.indexer.catch_up(tenant.id, change.keys_to_wait_for, change.tx.lane, in_hand)
+    return Committed(result, indexed)

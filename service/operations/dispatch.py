@@ -92,7 +92,7 @@ class Dispatcher:
             await standing.confirm(caller)
             call = self._call(operation, visit, caller, arguments, standing)
             if caller.tenant is not None and not operation.hot_path:
-                await self.services.uses.flush(caller.tenant.id)
+                await self.services.uses.flush_for_read(caller.tenant.id)
             party = Party(caller.tenant.id if caller.tenant else "", caller.user and caller.user.id)
             with working_for(party):
                 result = await operation.handler(call, arguments)

@@ -12,9 +12,10 @@ from auth.caller import Caller
 from service.store.paging import page_by_time
 from service.store.tables import audit_log
 from tenants.chores import ask_for_chores
+from tenants.counters import find_counters, take_numbers
 from tenants.database.transaction import Transaction
 from tenants.errors import Conflict
-from tenants.registry import find_tenant, take_numbers
+from tenants.registry import find_tenant
 from tenants.tenant import Tenant
 
 T = TypeVar("T")
@@ -103,7 +104,7 @@ def administer(tx: Transaction, act: Act, work: Callable[[Transaction], T]) -> T
 
 def log_refusals(tx: Transaction, by_slot: Mapping[str, Refusals]) -> None:
     """Refusals that share a slot share a row. Slots sort by age, and only the newest are kept."""
-    if find_tenant(tx) is None:
+    if find_counters(tx) is None:
         return
     new = {}
     for slot, refusals in by_slot.items():

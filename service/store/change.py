@@ -7,11 +7,10 @@ from typing import Any
 from service.adapters.jobs import outbox
 from service.store.tables import events
 from service.store.values import EventType
+from tenants.counters import counters_of, take_numbers
 from tenants.database.transaction import Transaction
-from tenants.quotas import Stored, add_stored
-from tenants.registry import take_numbers
+from tenants.quotas import Stored
 from tenants.tenant import Tenant
-from tenants.usage import add_usage
 
 INDEX_JOB = "index"
 # How long a write waits to be indexed. Workers leave its jobs alone for that long.
@@ -49,6 +48,7 @@ class Change:
         detail: dict[str, Any] | None = None,
         at: datetime | None = None,
     ) -> None:
+        self.tx.hold(owner)
         self.touched[memory_id] = None
         self._events.append(
             {
@@ -71,8 +71,4 @@ class Change:
     def finish(self) -> None:
         self.write_events()
         outbox.enqueue(self.tx, INDEX_JOB, sorted(self.stale_keys), self.now + INDEXING_WAIT)
-        if self.added_memories or self.added_bytes:
-            after = add_stored(self.tx, self.tenant.limits, self.added_memories, self.added_bytes)
-            more, larger = max(0, self.added_memories), max(0, self.added_bytes)
-            before = Stored(after.memories - self.added_memories, after.bytes - self.added_bytes)
-            add_usage(self.tx, self.now.date(), {"memories_added": more, "bytes_added": larger}, before)
+        counters_of(self.tx).add_stored(Stored(self.added_memories, self.added_bytes), self.now.date())

@@ -11,7 +11,7 @@ from service.adapters.jobs import outbox
 from service.adapters.vectors.index import Dense
 from service.store.tables import collections
 from tenants.database.schema import one_of
-from tenants.database.transaction import Transaction
+from tenants.database.transaction import Transaction, keep_existing
 
 DROP_JOB = "drop_collection"
 
@@ -35,7 +35,7 @@ def load_collections(tx: Transaction) -> dict[Stage, CollectionRow]:
 
 def add_collection(tx: Transaction, row: CollectionRow) -> None:
     """Does nothing if the stage is taken."""
-    tx.insert_with(tx.upsert(collections).on_conflict_do_nothing(), [structs.asdict(row)])
+    tx.insert(collections, [structs.asdict(row)], keep_existing)
 
 
 def mark_created(tx: Transaction, name: str) -> bool:

@@ -11,13 +11,14 @@ from service.store.change import Change
 from service.store.paging import page_by_time
 from service.store.selection import Selection
 from service.store.tables import conversations, memories
+from tenants.counters import counters_of
 from tenants.database.schema import columns_of, one_of
-from tenants.database.transaction import Transaction
+from tenants.database.transaction import Transaction, replacing
 from tenants.errors import Invalid
 from tenants.hashing import keyed_hash
-from tenants.registry import take_numbers
 
 MOST_TURNS = (1 << POSITION_BITS) - 2 * FIRST_POSITION
+_WITH_PROGRESS = replacing("turns_made", "last_call", "last_call_at")
 
 
 class ConversationRow(Struct, frozen=True):
@@ -49,9 +50,16 @@ def open_conversation(change: Change, owner: str, conversation_id: str) -> Conve
     if (found := tx.row(ConversationRow, named)) is not None:
         return found
     key = bytes.fromhex(keyed_hash(change.tenant.secret, "conversation", owner, conversation_id))
-    started = ConversationRow(take_numbers(tx, 1)[0], owner, conversation_id, key, turns_made=0)
+    started = ConversationRow(take_conversation_numbers(tx, 1)[0], owner, conversation_id, key, turns_made=0)
     insert_conversations(tx, [started])
     return started
+
+
+def take_conversation_numbers(tx: Transaction, count: int) -> range:
+    counters, taken = counters_of(tx), 0
+    if counters.older_release_wrote:
+        taken = tx.value(tx.select(conversations, func.max(conversations.c.number))) or 0
+    return counters.take_conversation_numbers(count, taken)
 
 
 def insert_conversations(tx: Transaction, rows: Iterable[ConversationRow]) -> None:
@@ -59,8 +67,7 @@ def insert_conversations(tx: Transaction, rows: Iterable[ConversationRow]) -> No
 
 
 def save_progress(tx: Transaction, row: ConversationRow) -> None:
-    progress = {"turns_made": row.turns_made, "last_call": row.last_call, "last_call_at": row.last_call_at}
-    tx.update(conversations, conversations.c.number == row.number, **progress)
+    tx.insert(conversations, [structs.asdict(row)], _WITH_PROGRESS)
 
 
 def page_of_conversations(

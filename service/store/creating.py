@@ -17,8 +17,8 @@ from service.store.labels import label, metadata_label
 from service.store.mentions import MentionRow, insert_mentions
 from service.store.tables import chunks, memories
 from service.store.values import GLOBAL_SCOPE, Form, MemoryType, Role
+from tenants.counters import take_numbers
 from tenants.hashing import keyed_hash
-from tenants.registry import take_numbers
 from tenants.tenant import Tenant
 
 DEFAULT_IMPORTANCE = 0.7

@@ -6,7 +6,7 @@ from itertools import chain
 
 from service.store.tables import derivations
 from tenants.database.schema import one_of
-from tenants.database.transaction import Transaction
+from tenants.database.transaction import Transaction, keep_existing
 
 
 def sources_of(tx: Transaction, ids: Iterable[str]) -> dict[str, list[str]]:
@@ -38,7 +38,7 @@ def derived_only_from(tx: Transaction, ids: Sequence[str]) -> list[str]:
 def add_derivations(tx: Transaction, pairs: Iterable[tuple[str, str]]) -> None:
     """Each pair is a memory's id and its source's."""
     rows = [{"memory_id": memory_id, "source_id": source_id} for memory_id, source_id in pairs]
-    tx.insert_with(tx.upsert(derivations).on_conflict_do_nothing(), rows)
+    tx.insert(derivations, rows, keep_existing)
 
 
 def drop_sources(tx: Transaction, memory_id: str) -> None:

@@ -13,8 +13,9 @@ from service.store.selection import Selection
 from service.store.suppressions import Hashes, SuppressionRow, lineage
 from service.store.tables import chunks, files, memories, suppressions
 from tenants.database.schema import columns_of, one_of
-from tenants.database.transaction import Query, Transaction
+from tenants.database.transaction import Query, Transaction, replacing
 
+_AS_LATEST = replacing(*(column.name for column in files.c if not column.primary_key))
 _SUPPRESSED_FROM_FILE = [suppressions.c[name] == files.c[name] for name in ("tenant_id", "owner", "lineage")]
 
 
@@ -117,14 +118,12 @@ def file_digests(tx: Transaction, source: Source) -> dict[str, str | None]:
 
 def save_files(tx: Transaction, rows: Iterable[FileRow]) -> None:
     """Each takes the place of the one that was at its path."""
-    insert = tx.upsert(files)
-    latest = {column.name: insert.excluded[column.name] for column in files.c if not column.primary_key}
-    upsert = insert.on_conflict_do_update(index_elements=list(files.primary_key), set_=latest)
-    tx.insert_with(upsert, [structs.asdict(row) for row in rows])
+    tx.insert(files, list({(row.owner, row.lineage): structs.asdict(row) for row in rows}.values()), _AS_LATEST)
 
 
 def release_files(tx: Transaction, source: Source, lineages: Collection[str]) -> None:
     """These files have left the source: one that comes back is new. Its suppressions still hold."""
+    tx.hold(source.owner)
     leaving = (*_in_source(source), one_of(files.c.lineage, lineages))
     tx.delete(files, *leaving, ~exists().where(*_SUPPRESSED_FROM_FILE))
     tx.update(files, *leaving, digest=None, memory_id=None)

@@ -33,6 +33,8 @@ def erase_memories(change: Change, ids: Sequence[str]) -> int:
         .where(memories.c.tenant_id == tx.tenant_id, one_of(memories.c.id, doomed))
         .returning(memories.c.id, memories.c.owner, memories.c.place, memories.c.size, memories.c.history_size)
     )
+    for owner in {row.owner for row in gone}:
+        tx.hold(owner)
     tx.update(memories, one_of(memories.c.superseded_by, doomed), superseded_by=None)
     tx.update(turn_marks, one_of(turn_marks.c.place, [row.place for row in gone if row.place]), erased=True)
     add_tombstones(tx, [TombstoneRow(row.id, owner_digest(change.tenant, row.owner)) for row in gone])

@@ -28,6 +28,7 @@ from service.store.tables import (
 from service.store.tombstones import TombstoneRow, owner_digest
 from service.store.turn_marks import TurnMark
 from service.store.values import SHARED
+from tenants.counters import find_counters
 from tenants.database.transaction import Query, Transaction
 from tenants.tenant import Tenant
 
@@ -72,8 +73,9 @@ class Listings:
     tenant: Tenant
     # None is the whole tenant.
     user_id: str | None
-    # The tenant's last number when the export began. Later memories and conversations are left out.
+    # The tenant's last numbers when the export began. Later memories and conversations are left out.
     newest: int
+    newest_conversation: int
 
     def tombstones(self) -> Listing[TombstoneRow]:
         query = select(tombstones).where(tombstones.c.tenant_id == self.tenant.id)
@@ -86,14 +88,14 @@ class Listings:
         return self._owned(SuppressionRow, suppressions, select(suppressions), order)
 
     def conversations(self) -> Listing[ConversationRow]:
-        query = select(conversations).where(conversations.c.number <= self.newest)
+        query = select(conversations).where(conversations.c.number <= self.newest_conversation)
         return self._owned(ConversationRow, conversations, query, [conversations.c.id])
 
     def erased_turns(self) -> Listing[ErasedTurnRow]:
         """The mark of a turn that is still there goes with its memory."""
         marks = select(turn_marks, conversations.c.owner, conversations.c.id).join_from(turn_marks, conversations)
         gone = ~_has_memory(turn_marks, memories.c.place == turn_marks.c.place)
-        query = marks.where(conversations.c.number <= self.newest, turn_marks.c.erased, gone)
+        query = marks.where(conversations.c.number <= self.newest_conversation, turn_marks.c.erased, gone)
         return self._owned(ErasedTurnRow, conversations, query, [conversations.c.id, turn_marks.c.place])
 
     def absent_files(self) -> Listing[FileRow]:
@@ -140,6 +142,13 @@ class Listings:
         """A user's export leaves out even the ids of shared memories."""
         mine = [] if self.user_id is None else [memories.c.owner == self.user_id]
         return _has_memory(table, memories.c.id == memory_id, memories.c.number <= self.newest, *mine)
+
+
+def last_numbers(tx: Transaction) -> tuple[int, int]:
+    """Of memories and events, and of conversations."""
+    last_conversation = tx.value(tx.select(conversations, func.max(conversations.c.number)))
+    counters = find_counters(tx)
+    return counters.last_number if counters else 0, last_conversation or 0
 
 
 def all_owners(tx: Transaction) -> set[str]:

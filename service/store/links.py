@@ -72,6 +72,7 @@ def find_link(tx: Transaction, reach: Reach, relationship_id: str, *, to_change:
         raise NotFound(f"There is no relationship with the id {relationship_id!r}.")
     if to_change:
         reach.check_may_change(link.owner)
+        tx.hold(link.owner)
     return link
 
 
@@ -140,10 +141,13 @@ def record_accesses(tx: Transaction, uses: Mapping[tuple[str, str], datetime]) -
         if times := [at for searcher, at in at_ends if link.owner in (searcher, SHARED)]:
             at = max(times)
             reached = {"confidence": link.confidence_on(at), "confidence_at": max(at, link.confidence_at)}
-            accesses.append({"link": link.id, "last_accessed": at, **reached})
+            read = {"link": link.id, "was": link.confidence, "since": link.confidence_at}
+            accesses.append({"last_accessed": at, **read, **reached})
     if accesses:
         named = (relationships.c.tenant_id == tx.tenant_id, relationships.c.id == bindparam("link"))
-        tx.run(relationships.update().where(*named), accesses)
+        # Its owner may have set it meanwhile, in another lane.
+        as_read = (relationships.c.confidence == bindparam("was"), relationships.c.confidence_at == bindparam("since"))
+        tx.run(relationships.update().where(*named, *as_read), accesses)
 
 
 def _with_ends(tx: Transaction, owners: Sequence[str] | None = None) -> Query:

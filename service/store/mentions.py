@@ -9,9 +9,10 @@ from service.language.entities.finder import EntityType
 from service.store.change import Change
 from service.store.tables import chunks, mentions
 from tenants.database.schema import one_of
-from tenants.database.transaction import Transaction
+from tenants.database.transaction import Transaction, replacing
 
 ENTITY_JOB = "entities"
+_RETYPED = replacing("type")
 
 
 class MentionRow(Struct, frozen=True):
@@ -34,8 +35,4 @@ def merge_mentions(tx: Transaction, found: Sequence[MentionRow]) -> None:
     named = one_of(chunks.c.key, {mention.chunk_key for mention in found})
     still_there = set(tx.column(tx.select(chunks, chunks.c.key).where(named)))
     distinct = {(mention.chunk_key, mention.entity): mention for mention in found if mention.chunk_key in still_there}
-    insert = tx.upsert(mentions)
-    retyped = insert.on_conflict_do_update(
-        index_elements=list(mentions.primary_key), set_={"type": insert.excluded.type}
-    )
-    tx.insert_with(retyped, [structs.asdict(mention) for mention in distinct.values()])
+    tx.insert(mentions, [structs.asdict(mention) for mention in distinct.values()], _RETYPED)

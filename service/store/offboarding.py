@@ -14,6 +14,7 @@ _ROWS_AT_ONCE = 2000
 
 def erase_user(change: Change, owner: str) -> int:
     """Returns how many memories went."""
+    change.tx.hold(owner)
     count = erase_matching(change, Selection((owner,), include_archived=True, include_superseded=True))
     for table in reversed(metadata.sorted_tables):
         if "owner" in table.c:

@@ -16,7 +16,7 @@ T = TypeVar("T")
 R = TypeVar("R", bound=msgspec.Struct)
 
 _Micros = Annotated[int, msgspec.Meta(ge=-(2**55), le=2**57)]
-_Number = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+_Number = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 _Word = Annotated[str, msgspec.Meta(pattern=r"^[^\x00]*$")]
 
 

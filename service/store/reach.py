@@ -47,6 +47,7 @@ def find_memories(tx: Transaction, reach: Reach, ids: Sequence[str], *, to_chang
     if to_change:
         for row in found.values():
             reach.check_may_change(row.owner)
+            tx.hold(row.owner)
     return [found[memory_id] for memory_id in wanted]
 
 
@@ -62,5 +63,6 @@ def find_chunk_to_change(tx: Transaction, reach: Reach, wanted: str) -> tuple[Me
         chunk = tx.row(ChunkRow, tx.select(chunks).where(*named))
         if chunk is not None and chunk_id(memory.form, memory.id, chunk.chunk_index) == wanted:
             reach.check_may_change(memory.owner)
+            tx.hold(memory.owner)
             return memory, chunk
     raise NotFound(f"There is no chunk with the `chunk_id` {wanted!r}. Take one from a search hit or a memory.")

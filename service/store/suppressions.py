@@ -9,7 +9,7 @@ from sqlalchemy import func
 from service.store.rows import MemoryRow
 from service.store.tables import suppressions
 from tenants.database.schema import one_of
-from tenants.database.transaction import Transaction
+from tenants.database.transaction import Transaction, keep_existing
 from tenants.hashing import keyed_hash
 
 # Digests by the key that made them.
@@ -57,7 +57,7 @@ def count_suppressions(tx: Transaction, rows: Sequence[MemoryRow]) -> dict[str, 
 
 
 def add_suppressions(tx: Transaction, rows: Iterable[SuppressionRow]) -> None:
-    tx.insert_with(tx.upsert(suppressions).on_conflict_do_nothing(), [structs.asdict(row) for row in rows])
+    tx.insert(suppressions, [structs.asdict(row) for row in rows], keep_existing)
 
 
 def is_suppressed(text: str, hashes: Hashes) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from service.store.labels import label
 from service.store.tables import tombstones
 from tenants.database.schema import one_of
-from tenants.database.transaction import Transaction
+from tenants.database.transaction import Transaction, keep_existing
 from tenants.tenant import Tenant
 
 # The `owner_digest` of a deletion whose owner is not known. It holds for everyone.
@@ -28,4 +28,4 @@ def find_tombstones(tx: Transaction, memory_ids: Iterable[str]) -> list[Tombston
 
 
 def add_tombstones(tx: Transaction, rows: Iterable[TombstoneRow]) -> None:
-    tx.insert_with(tx.upsert(tombstones).on_conflict_do_nothing(), [structs.asdict(row) for row in rows])
+    tx.insert(tombstones, [structs.asdict(row) for row in rows], keep_existing)

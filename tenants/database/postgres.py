@@ -4,22 +4,25 @@ Nothing may outlast a transaction: no SET, LISTEN or session lock. Behind a pool
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, ExitStack
 from typing import Any, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
 import asyncpg
-from sqlalchemy import event, text
+from sqlalchemy import Connection, CursorResult, Executable, Table, event, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.util import await_
 
+from tenants.database.lanes import Contended
+from tenants.database.postgres_inserts import Inserts
 from tenants.database.postgres_url import PostgresUrl
-from tenants.database.transaction import Transaction
+from tenants.database.transaction import OnConflict, Row, Transaction
 from tenants.database.watchdog import UNREACHABLE, Watchdog
 from tenants.errors import Unavailable
+from tenants.turns import Turns
 
 T = TypeVar("T")
 
@@ -28,13 +31,34 @@ _NAME_TENANT = (
     "SELECT set_config('memhold.tenant', :tenant, true), set_config('plan_cache_mode', 'force_generic_plan', true)"
 )
 _OPEN_READ = text(_NAME_TENANT)
-# The idle timeout frees the tenant's lock if this process freezes while holding it.
-_OPEN_WRITE = text(
+# The idle timeout frees the locks if this process freezes while holding them. They are taken in the order written.
+_OPEN_WRITE = (
     f"{_NAME_TENANT}, set_config('synchronous_commit', CASE WHEN :durable"
     " THEN current_setting('synchronous_commit') ELSE 'off' END, true),"
-    " set_config('idle_in_transaction_session_timeout', '60s', true)"
+    " set_config('idle_in_transaction_session_timeout', '60s', true),"
+    " set_config('lock_timeout', '200ms', true), {locks}, set_config('lock_timeout', NULL, true)"
 )
-_LOCK_TENANT = text("SELECT 1 FROM tenants WHERE id = :tenant FOR NO KEY UPDATE")
+_OPEN_LANE = text(
+    _OPEN_WRITE.format(
+        locks="pg_advisory_xact_lock_shared(hashtextextended(:tenant, -1)),"
+        " pg_advisory_xact_lock(hashtextextended(:tenant, :lane))"
+    )
+)
+# The row is the lock that a release from before lanes takes.
+_OPEN_WHOLE = text(
+    _OPEN_WRITE.format(
+        locks="pg_advisory_xact_lock(hashtextextended(:tenant, -1)),"
+        " (SELECT 1 FROM tenants WHERE id = :tenant FOR NO KEY UPDATE)"
+    )
+)
+# Between tries for a lock, for about a minute. A write that stayed in Postgres's queue would keep a connection, and
+# one that needs the whole tenant would keep every lane waiting behind the slowest.
+_PAUSES = (0.0, 0.05, 0.1, 0.2, *[0.4] * 100)
+_LOCK_TIMEOUT = "55P03"
+# A deadlock, or a key that a release from before lanes has just taken.
+_CONFLICT_STATES = ("40P01", "23505")
+_READERS, _WRITERS = 9, 6
+_ROWS_A_STATEMENT = 500
 # Connection, resource, shutdown and read-only-standby failures.
 _OUTAGE_STATES = ("08", "53", "57", "25006", "25P03")
 
@@ -69,53 +93,91 @@ async def _connect(url: PostgresUrl, **options: int) -> Any:
 
 
 def postgres_engine(url: PostgresUrl) -> AsyncEngine:
-    # An overflow connection is closed after one transaction, so a small pool has Postgres forking under any load.
     return create_async_engine(
         "postgresql+asyncpg://",
         async_creator=_Connector(url).connect,
         hide_parameters=True,
-        pool_size=10,
-        max_overflow=5,
+        pool_size=_READERS + _WRITERS,
+        max_overflow=0,
+        # So that only as many stay busy, and keep their prepared statements warm, as the load needs.
+        pool_use_lifo=True,
     )
 
 
-async def _answers(url: PostgresUrl) -> bool:
-    """A refusal is an answer too: calls then fail by themselves, and quickly."""
+async def _ask(url: PostgresUrl) -> None:
+    connection = await _connect(url)
     try:
-        async with asyncio.timeout(url.connect_seconds):
-            connection = await _connect(url)
-            try:
-                # A pooler can accept the connection with no server behind it.
-                await connection.execute("SELECT 1")
-            finally:
-                connection.terminate()
-    except Exception as error:
-        return not isinstance(error, TimeoutError)
-    return True
+        # A pooler can accept the connection with no server behind it.
+        await connection.execute("SELECT 1")
+    finally:
+        connection.terminate()
 
 
 class _PostgresTransaction(Transaction):
+    """Inserts wait for the next statement of another kind, and then go together."""
+
+    def __init__(self, connection: Connection, tenant_id: str, lane: int | None) -> None:
+        super().__init__(connection, tenant_id, lane)
+        self._inserts = Inserts(tenant_id)
+
+    def complete(self, work: Callable[[Transaction], T]) -> T:
+        result = super().complete(work)
+        self._send_inserts()
+        return result
+
+    def run(
+        self, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
+    ) -> CursorResult[*tuple[Any, ...]]:
+        self._send_inserts()
+        return super().run(statement, values)
+
     def compute(self, work: Callable[[], T]) -> T:
         return await_(asyncio.to_thread(work))
+
+    def _insert(self, table: Table, rows: Sequence[Row], on_conflict: OnConflict | None) -> None:
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            if table in self._inserts:
+                self._send_inserts()
+            self._inserts.add(table, rows[start : start + _ROWS_A_STATEMENT], on_conflict)
+
+    def _send_inserts(self) -> None:
+        if self._inserts:
+            waiting, self._inserts = self._inserts, Inserts(self.tenant_id)
+            super().run(*waiting.statement())
+
+
+class _Locked(Exception):
+    """Nothing has run yet."""
 
 
 class PostgresDatabase:
     def __init__(self, url: PostgresUrl) -> None:
-        self._opening_seconds = url.connect_seconds
         self._engine = postgres_engine(url)
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # Apart, so that no read waits for a connection behind writes.
+        self._reading = Turns(_READERS, per_tenant=5, per_user=3)
+        self._writing = Turns(_WRITERS, per_tenant=4, per_user=2)
+        self._lanes: WeakValueDictionary[tuple[str, int | None], asyncio.Lock] = WeakValueDictionary()
         self._connections: WeakSet[Any] = WeakSet()
         event.listen(self._engine.sync_engine, "connect", lambda new, _: self._connections.add(new.driver_connection))
-        self._watchdog = Watchdog(lambda: _answers(url), self._hang_up)
+        self._watchdog = Watchdog(lambda: _ask(url), url.connect_seconds, self._hang_up)
 
     async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
-        return await self._run(tenant_id, work, durable=None)
+        async with self._reading.take(tenant_id):
+            return await self._run(tenant_id, work, _OPEN_READ)
 
-    async def write(self, tenant_id: str, work: Callable[[Transaction], T], *, durable: bool = True) -> T:
-        # Waiting here, not in Postgres, keeps a busy tenant from taking the whole pool.
-        async with self._turns.setdefault(tenant_id, asyncio.Lock()):
-            return await self._run(tenant_id, work, durable)
+    async def write(
+        self, tenant_id: str, work: Callable[[Transaction], T], *, lane: int | None = None, durable: bool = True
+    ) -> T:
+        async with self._lanes.setdefault((tenant_id, lane), asyncio.Lock()):
+            for pause in _PAUSES:
+                try:
+                    async with self._writing.take(tenant_id):
+                        opening = _OPEN_WHOLE if lane is None else _OPEN_LANE
+                        return await self._run(tenant_id, work, opening, lane, durable)
+                except _Locked:
+                    await asyncio.sleep(pause)
+        raise Unavailable("Another write of this tenant is taking very long, and nothing was changed. Try again.")
 
     async def vacuum_log(self) -> bool:
         """Postgres recycles its log by itself."""
@@ -129,36 +191,49 @@ class PostgresDatabase:
         for connection in list(self._connections):
             connection.terminate()
 
-    async def _run(self, tenant_id: str, work: Callable[[Transaction], T], durable: bool | None) -> T:
+    async def _run(
+        self,
+        tenant_id: str,
+        work: Callable[[Transaction], T],
+        opening: Executable,
+        lane: int | None = None,
+        durable: bool = False,
+    ) -> T:
         try:
             async with AsyncExitStack() as stack:
                 stack.enter_context(self._watchdog.watch())
-                connection = await self._open(stack, tenant_id, durable)
-                if durable is not None:
-                    await connection.execute(_LOCK_TENANT, {"tenant": tenant_id})
-                result = await connection.run_sync(lambda sync: work(_PostgresTransaction(sync, tenant_id)))
+                connection = await self._open(stack, opening, {"tenant": tenant_id, "lane": lane, "durable": durable})
+                result = await connection.run_sync(
+                    lambda sync: _PostgresTransaction(sync, tenant_id, lane).complete(work)
+                )
                 await connection.commit()
                 return result
         except Exception as error:
             if _is_outage(error):
                 raise Unavailable(UNREACHABLE) from error
+            if lane is not None and _state_of(error) in _CONFLICT_STATES:
+                raise Contended from error
             raise
 
-    async def _open(self, stack: AsyncExitStack, tenant_id: str, durable: bool | None) -> AsyncConnection:
+    async def _open(self, stack: AsyncExitStack, opening: Executable, values: Mapping[str, Any]) -> AsyncConnection:
         async def attempt() -> AsyncConnection:
-            engine, opening = (self._snapshots, _OPEN_READ) if durable is None else (self._engine, _OPEN_WRITE)
+            engine = self._snapshots if opening is _OPEN_READ else self._engine
             connection = await stack.enter_async_context(engine.connect())
-            await connection.execute(opening, {"tenant": tenant_id, "durable": durable})
+            try:
+                await connection.execute(opening, values)
+            except DBAPIError as error:
+                if _state_of(error) == _LOCK_TIMEOUT:
+                    raise _Locked from error
+                raise
             return connection
 
-        async with asyncio.timeout(self._opening_seconds):
-            try:
-                return await attempt()
-            except DBAPIError as error:
-                # A pooled connection from before a restart. Nothing has run on it, so trying again is safe.
-                if not error.connection_invalidated:
-                    raise
-                return await attempt()
+        try:
+            return await attempt()
+        except DBAPIError as error:
+            # A pooled connection from before a restart. Nothing has run on it, so trying again is safe.
+            if not error.connection_invalidated:
+                raise
+            return await attempt()
 
 
 def _is_outage(error: Exception) -> bool:
@@ -166,5 +241,8 @@ def _is_outage(error: Exception) -> bool:
         return True
     if isinstance(error, DBAPIError) and error.connection_invalidated:
         return True
-    state = getattr(getattr(error, "orig", error), "sqlstate", None) or ""
-    return state.startswith(_OUTAGE_STATES)
+    return _state_of(error).startswith(_OUTAGE_STATES)
+
+
+def _state_of(error: Exception) -> str:
+    return getattr(getattr(error, "orig", error), "sqlstate", None) or ""

@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,9 +14,11 @@ from sqlalchemy.exc import OperationalError
 
 from tenants.database.transaction import Transaction
 from tenants.errors import Unavailable
+from tenants.turns import Turns
 
 T = TypeVar("T")
 
+_READERS = 4
 _USUAL_PATIENCE = "busy_timeout = 15000"
 _PRAGMAS = (
     _USUAL_PATIENCE,
@@ -67,19 +70,25 @@ class SqliteDatabase:
     def __init__(self, path: Path) -> None:
         self._engine = sqlite_engine(path)
         self._writer = ThreadPoolExecutor(1, "sqlite-write")
-        self._readers = ThreadPoolExecutor(3, "sqlite-read")
+        self._writing = Turns(1, per_tenant=1, per_user=1)
+        self._readers = ThreadPoolExecutor(_READERS, "sqlite-read")
+        self._reading = Turns(_READERS, per_tenant=3, per_user=2)
         self._connections: dict[int, Connection] = {}
 
     async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
+        run = partial(self._run, tenant_id, None, work, "BEGIN")
         if quick:
-            return self._run(tenant_id, work, "BEGIN")
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._readers, self._run, tenant_id, work, "BEGIN")
+            return run()
+        async with self._reading.take(tenant_id):
+            return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 
-    async def write(self, tenant_id: str, work: Callable[[Transaction], T], *, durable: bool = True) -> T:
+    async def write(
+        self, tenant_id: str, work: Callable[[Transaction], T], *, lane: int | None = None, durable: bool = True
+    ) -> T:
         sync = f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}"
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._writer, self._run, tenant_id, work, sync, "BEGIN IMMEDIATE")
+        run = partial(self._run, tenant_id, lane, work, sync, "BEGIN IMMEDIATE")
+        async with self._writing.take(tenant_id):
+            return await asyncio.get_running_loop().run_in_executor(self._writer, run)
 
     async def vacuum_log(self) -> bool:
         def checkpoint(tx: Transaction) -> bool:
@@ -91,7 +100,8 @@ class SqliteDatabase:
 
         # Every write waits meanwhile, so it gives up soon on a slow reader.
         opening = ("PRAGMA synchronous = FULL", "PRAGMA busy_timeout = 250")
-        return await asyncio.get_running_loop().run_in_executor(self._writer, self._run, "", checkpoint, *opening)
+        run = partial(self._run, "", None, checkpoint, *opening)
+        return await asyncio.get_running_loop().run_in_executor(self._writer, run)
 
     async def aclose(self) -> None:
         await asyncio.to_thread(self._writer.shutdown)
@@ -99,13 +109,13 @@ class SqliteDatabase:
         for connection in self._connections.values():
             connection.close()
 
-    def _run(self, tenant_id: str, work: Callable[[Transaction], T], *opening: str) -> T:
+    def _run(self, tenant_id: str, lane: int | None, work: Callable[[Transaction], T], *opening: str) -> T:
         try:
             connection = self._connection()
             with connection.begin():
                 for statement in opening:
                     connection.connection.execute(statement).close()
-                return work(Transaction(connection, tenant_id))
+                return Transaction(connection, tenant_id, lane).complete(work)
         except (OperationalError, sqlite3.OperationalError) as error:
             cause = getattr(error, "orig", error)
             if getattr(cause, "sqlite_errorcode", 0) & 0xFF in _OUTAGES:

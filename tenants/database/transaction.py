@@ -1,25 +1,51 @@
 """What code sees of a database: plain functions, each run whole inside one tenant's transaction."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Row, Select, Table, literal, select
+from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Select, Table, literal, select
+from sqlalchemy import Row as DriverRow
 from sqlalchemy.dialects import postgresql, sqlite
+
+from tenants.database.lanes import Contended, lane_of
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Struct)
 # A row as the driver gives it. It stays in the module that ran the query: others get a typed one, from `rows`.
-Record = Row[*tuple[Any, ...]]
+Record = DriverRow[*tuple[Any, ...]]
 Query = Select[*tuple[Any, ...]]
+Row = Mapping[str, Any]
+Insert = sqlite.Insert | postgresql.Insert
+# Adds an ON CONFLICT clause. It is a module's function, since statements are cached by it.
+OnConflict = Callable[[Insert], Insert]
+
+
+class LastStep(Protocol):
+    def finish(self) -> None: ...
 
 
 class Transaction:
     """Builds statements that are confined to the tenant. On Postgres, row-level security backs that up."""
 
-    def __init__(self, connection: Connection, tenant_id: str) -> None:
+    def __init__(self, connection: Connection, tenant_id: str, lane: int | None = None) -> None:
         self.connection = connection
         self.tenant_id = tenant_id
+        self.lane = lane
+        self.last_step: LastStep | None = None
+
+    def complete(self, work: Callable[["Transaction"], T]) -> T:
+        """All that comes before the commit."""
+        result = work(self)
+        if self.last_step is not None:
+            self.last_step.finish()
+        return result
+
+    def hold(self, owner: str) -> None:
+        """Call before changing an owner's rows. An insert does so by itself."""
+        if self.lane is not None and self.lane != lane_of(owner):
+            raise Contended
 
     def of_tenant(self, tenant_id: str) -> "Transaction":
         """The same transaction, for reading another tenant's entry in the registry. It opens no tenant's content."""
@@ -55,15 +81,15 @@ class Transaction:
     def ping(self) -> None:
         self.run(select(literal(1)))
 
-    def insert(self, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-        self.insert_with(table.insert(), rows)
-
-    def insert_with(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
+    def insert(self, table: Table, rows: Sequence[Row], on_conflict: OnConflict | None = None) -> None:
+        """The rows have the same fields, and no two have the same key if a conflict updates."""
         if rows:
-            self.run(statement, [{**row, "tenant_id": self.tenant_id} for row in rows])
+            for owner in {row["owner"] for row in rows} if "owner" in rows[0] else ():
+                self.hold(owner)
+            self._insert(table, rows, on_conflict)
 
-    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
-        """An insert that takes an ON CONFLICT clause."""
+    def upsert(self, table: Table) -> Insert:
+        """An insert that takes an ON CONFLICT clause, for a table whose rows are no tenant's."""
         return sqlite.insert(table) if self.connection.dialect.name == "sqlite" else postgresql.insert(table)
 
     def update(self, table: Table, /, *conditions: ColumnElement[bool], **values: Any) -> int:
@@ -77,6 +103,27 @@ class Transaction:
         """Run CPU-heavy work in the middle of the transaction without holding up the event loop."""
         return work()
 
+    def _insert(self, table: Table, rows: Sequence[Row], on_conflict: OnConflict | None) -> None:
+        self.run(_sqlite_insert(table, on_conflict), [{**row, "tenant_id": self.tenant_id} for row in rows])
+
+
+@cache
+def _sqlite_insert(table: Table, on_conflict: OnConflict | None) -> Executable:
+    return on_conflict(sqlite.insert(table)) if on_conflict else table.insert()
+
+
+def keep_existing(insert: Insert) -> Insert:
+    return insert.on_conflict_do_nothing()
+
+
+def updating(insert: Insert, **values: Any) -> Insert:
+    """On a conflict of the primary key."""
+    return insert.on_conflict_do_update(index_elements=list(insert.table.primary_key), set_=values)
+
+
+def replacing(*names: str) -> OnConflict:
+    return lambda insert: updating(insert, **{name: insert.excluded[name] for name in names})
+
 
 class Database(Protocol):
     """Every method raises `Unavailable` when the database cannot be reached."""
@@ -84,8 +131,10 @@ class Database(Protocol):
     async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
         """Run `work` on one snapshot. `quick` promises a few indexed look-ups, cheaper than a thread hop."""
 
-    async def write(self, tenant_id: str, work: Callable[[Transaction], T], *, durable: bool = True) -> T:
-        """Run `work` and commit. A tenant's writes run one at a time, across all processes.
+    async def write(
+        self, tenant_id: str, work: Callable[[Transaction], T], *, lane: int | None = None, durable: bool = True
+    ) -> T:
+        """Run `work` and commit. With no lane it has the whole tenant, and in one it may raise `Contended`.
 
         Bookkeeping that is safe to lose in a power cut passes `durable=False` and skips the disk sync.
         """

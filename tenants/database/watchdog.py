@@ -15,12 +15,14 @@ log = logging.getLogger(__name__)
 
 UNREACHABLE = "The database cannot be reached. Try again shortly."
 _QUIET_SECONDS = 0.5
+_TICK_SECONDS = 0.1
 
 
 class Watchdog:
-    def __init__(self, answers: Callable[[], Awaitable[bool]], hang_up: Callable[[], None]) -> None:
-        """`answers` asks on a new connection, for a bounded time. `hang_up` fails every call in flight."""
-        self._answers = answers
+    def __init__(self, ask: Callable[[], Awaitable[None]], seconds: float, hang_up: Callable[[], None]) -> None:
+        """`ask` asks on a new connection, and is given `seconds`. `hang_up` fails every call in flight."""
+        self._ask = ask
+        self._seconds = seconds
         self._hang_up = hang_up
         self._in_flight = 0
         self._completed = 0
@@ -54,6 +56,18 @@ class Watchdog:
             # A transaction that ends meanwhile is an answer too.
             if stalled and not await self._answers() and completed == self._completed:
                 await self._wait_out_silence()
+
+    async def _answers(self) -> bool:
+        """A refusal is an answer too: calls then fail by themselves, and quickly."""
+        asking = asyncio.ensure_future(self._ask())
+        try:
+            # Counted in ticks, so that time in which this process was too busy to listen is not held against it.
+            for _ in range(round(self._seconds / _TICK_SECONDS)):
+                if (await asyncio.wait([asking], timeout=_TICK_SECONDS))[0]:
+                    return not isinstance(asking.exception(), TimeoutError)
+            return False
+        finally:
+            asking.cancel()
 
     async def _wait_out_silence(self) -> None:
         log.warning("The database has stopped answering; calls are refused until it does")

@@ -1,26 +1,53 @@
 """Gathers texts from concurrent requests into batches, and shares the model fairly between them."""
 
 import asyncio
-import heapq
-import itertools
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Hashable, Sequence
 
 from service.adapters.embedding.model import EmbeddingModel, TextRejected
 from service.adapters.vectors.index import Dense
 from tenants.errors import Unavailable
+from tenants.turns import current_party
 
 _Waiting = tuple[str, asyncio.Future[Dense]]
 
 
+class _Rota:
+    """Slices that wait under a path. At each step of the paths, those that wait are served in turn."""
+
+    def __init__(self) -> None:
+        self._slices: deque[list[_Waiting]] = deque()
+        self._below: dict[Hashable, _Rota] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._slices or self._below)
+
+    def add(self, path: Sequence[Hashable], waiting: list[_Waiting]) -> None:
+        if path:
+            self._below.setdefault(path[0], _Rota()).add(path[1:], waiting)
+        else:
+            self._slices.append(waiting)
+
+    def peek(self) -> list[_Waiting]:
+        return self._slices[0] if self._slices else next(iter(self._below.values())).peek()
+
+    def pop(self) -> list[_Waiting]:
+        if self._slices:
+            return self._slices.popleft()
+        below = self._below.pop(name := next(iter(self._below)))
+        waiting = below.pop()
+        if below:
+            self._below[name] = below
+        return waiting
+
+
 class Batcher:
-    """Callers advance a batch at a time in rounds, so two messages never wait behind a whole import."""
+    """Tenants, their users and each user's calls take turns, so two messages never wait behind a whole import."""
 
     def __init__(self, model: EmbeddingModel, *, queries: bool) -> None:
         self._model = model
         self._queries = queries
-        self._slices: list[tuple[int, int, list[_Waiting]]] = []
-        self._arrivals = itertools.count()
-        self._round = 0
+        self._slices = _Rota()
         self._lanes: set[asyncio.Task[None]] = set()
 
     def submit(self, texts: Sequence[str]) -> list[asyncio.Future[Dense]]:
@@ -28,9 +55,10 @@ class Batcher:
         waiting = [(text, loop.create_future()) for text in texts]
         # Texts of like length waste the least on padding.
         by_length = sorted(waiting, key=lambda request: len(request[0]))
-        for number, start in enumerate(range(0, len(texts), size)):
-            heapq.heappush(self._slices, (self._round + number, next(self._arrivals), by_length[start : start + size]))
-        for _ in range(min(len(self._slices), self._model.lanes(queries=self._queries) - len(self._lanes))):
+        path, starts = (*current_party(), object()), range(0, len(texts), size)
+        for start in starts:
+            self._slices.add(path, by_length[start : start + size])
+        for _ in range(min(len(starts), self._model.lanes(queries=self._queries) - len(self._lanes))):
             self._lanes.add(asyncio.create_task(self._lane()))
         return [future for _, future in waiting]
 
@@ -48,9 +76,9 @@ class Batcher:
             self._lanes.discard(asyncio.current_task())
 
     def _next_batch(self) -> list[_Waiting]:
-        self._round, _, batch = heapq.heappop(self._slices)
-        while self._slices and len(batch) + len(self._slices[0][2]) <= self._model.batch_size:
-            batch += heapq.heappop(self._slices)[2]
+        batch = self._slices.pop()
+        while self._slices and len(batch) + len(self._slices.peek()) <= self._model.batch_size:
+            batch += self._slices.pop()
         return batch
 
     async def _embed(self, batch: list[_Waiting]) -> None:

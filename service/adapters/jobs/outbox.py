@@ -14,8 +14,9 @@ from msgspec import Struct
 from sqlalchemy import BigInteger, Boolean, Column, ColumnElement, Index, Integer, Text, case, func, select
 
 from service.adapters.endpoint import Outage
+from tenants.database.lanes import BOOKS
 from tenants.database.schema import Moment, columns_of, one_of, tenant_table
-from tenants.database.transaction import Transaction
+from tenants.database.transaction import Insert, Transaction, keep_existing, updating
 from tenants.errors import Problem, Unavailable
 from tenants.registry import find_tenant
 
@@ -33,6 +34,8 @@ outbox = tenant_table(
     Column("attempts", Integer, nullable=False, default=0),
     Column("error", Text),
     Column("for_rebuild", Boolean, nullable=False, default=False),
+    # Of the write that asked for it. Lanes take turns, so one user's backlog holds up no other's.
+    Column("lane", Integer, nullable=False, server_default=str(BOOKS)),
     Index("outbox_due", "tenant_id", "kind", "run_at"),
 )
 # A purge is planned days ahead. Until it starts it is no backlog, and a restart does not bring it forward.
@@ -47,6 +50,13 @@ class Job:
     version: int
     lease: str
     attempts: int
+    lane: int
+
+
+class Queue(Struct, frozen=True):
+    tenant_id: str
+    kind: str
+    lane: int
 
 
 class Backlog(Struct):
@@ -71,28 +81,18 @@ class Later(Exception):
 def enqueue(
     tx: Transaction, kind: str, subjects: Iterable[object], run_at: datetime, *, for_rebuild: bool = False
 ) -> None:
-    alike = {"kind": kind, "run_at": run_at, "for_rebuild": for_rebuild}
-    rows = [alike | {"subject": str(subject)} for subject in subjects]
-    if not rows:
-        return
-    insert = tx.upsert(outbox)
-    again = {
-        "version": outbox.c.version + 1,
-        "attempts": 0,
-        "run_at": case((outbox.c.lease.is_(None), insert.excluded.run_at), else_=outbox.c.run_at),
-        "for_rebuild": outbox.c.for_rebuild | insert.excluded.for_rebuild,
-    }
-    tx.insert_with(insert.on_conflict_do_update(index_elements=list(outbox.primary_key), set_=again), rows)
+    tx.insert(outbox, _new_jobs(tx, kind, subjects, run_at=run_at, for_rebuild=for_rebuild), _asked_again)
 
 
 def enqueue_new(tx: Transaction, kind: str, subjects: Iterable[object], run_at: datetime) -> None:
     """Leaves alone the jobs that are there already, whether waiting, held or failed."""
-    rows = [{"kind": kind, "subject": str(subject), "run_at": run_at} for subject in subjects]
-    tx.insert_with(tx.upsert(outbox).on_conflict_do_nothing(), rows)
+    tx.insert(outbox, _new_jobs(tx, kind, subjects, run_at=run_at), keep_existing)
 
 
-def claim_due(tx: Transaction, kind: str, now: datetime, lease: timedelta, most: int) -> list[Job]:
-    due = tx.select(outbox, outbox.c.subject).where(outbox.c.kind == kind, outbox.c.run_at <= now)
+def claim_due(tx: Transaction, kind: str, lane: int, now: datetime, lease: timedelta, most: int) -> list[Job]:
+    due = tx.select(outbox, outbox.c.subject).where(
+        outbox.c.kind == kind, outbox.c.lane == lane, outbox.c.run_at <= now
+    )
     return claim(tx, kind, tx.column(due.order_by(outbox.c.run_at).limit(most)), now, lease)
 
 
@@ -104,9 +104,9 @@ def claim(tx: Transaction, kind: str, subjects: Sequence[str], now: datetime, le
         outbox.update()
         .where(outbox.c.tenant_id == tx.tenant_id, *_named(kind, subjects), free)
         .values(lease=token, run_at=now + lease)
-        .returning(outbox.c.subject, outbox.c.version, outbox.c.attempts)
+        .returning(outbox.c.subject, outbox.c.version, outbox.c.attempts, outbox.c.lane)
     )
-    return [Job(kind, row.subject, row.version, token, row.attempts) for row in taken]
+    return [Job(kind, row.subject, row.version, token, row.attempts, row.lane) for row in taken]
 
 
 def count_waiting(tx: Transaction, kind: str, subjects: Sequence[str]) -> int:
@@ -154,10 +154,9 @@ def release_leases(tx: Transaction, now: datetime) -> None:
     tx.run(outbox.update().where(outbox.c.run_at.is_not(None), _OWED).values(lease=None, run_at=now))
 
 
-def due_work(tx: Transaction, now: datetime) -> list[tuple[str, str]]:
-    """Each tenant and kind of job that has something due."""
-    due = select(outbox.c.tenant_id, outbox.c.kind).where(outbox.c.run_at <= now).distinct()
-    return [(row.tenant_id, row.kind) for row in tx.all(due)]
+def due_work(tx: Transaction, now: datetime) -> list[Queue]:
+    """Those that have something due, of all tenants."""
+    return tx.rows(Queue, select(*columns_of(Queue, outbox)).where(outbox.c.run_at <= now).distinct())
 
 
 def subjects_of(tx: Transaction, kind: str) -> set[str]:
@@ -198,6 +197,22 @@ def setbacks(tx: Transaction, most: int, *, for_rebuild: bool = False) -> list[S
     if for_rebuild:
         troubled = troubled.where(outbox.c.for_rebuild)
     return tx.rows(Setback, troubled.group_by(outbox.c.kind, outbox.c.error, outbox.c.run_at.is_(None)).limit(most))
+
+
+def _new_jobs(tx: Transaction, kind: str, subjects: Iterable[object], **alike: object) -> list[dict[str, object]]:
+    alike |= {"kind": kind, "lane": BOOKS if tx.lane is None else tx.lane}
+    return [alike | {"subject": subject} for subject in dict.fromkeys(map(str, subjects))]
+
+
+def _asked_again(insert: Insert) -> Insert:
+    return updating(
+        insert,
+        version=outbox.c.version + 1,
+        attempts=0,
+        run_at=case((outbox.c.lease.is_(None), insert.excluded.run_at), else_=outbox.c.run_at),
+        for_rebuild=outbox.c.for_rebuild | insert.excluded.for_rebuild,
+        lane=insert.excluded.lane,
+    )
 
 
 def _next_attempt(job: Job, error: Exception) -> tuple[int, timedelta]:

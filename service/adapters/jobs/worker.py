@@ -1,26 +1,28 @@
-"""Runs due jobs a batch at a time, taking tenants in turn so that no backlog holds up another."""
+"""Runs due jobs a batch at a time, taking tenants and their users in turn, so that no backlog holds up another."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 from service.adapters.jobs import outbox
-from service.adapters.jobs.outbox import Job, Later
+from service.adapters.jobs.outbox import Job, Later, Queue
 from tenants.chores import claim_chores, finish_chores, tenants_due
 from tenants.clock import Clock
-from tenants.database.transaction import NO_TENANT, Database
+from tenants.database.lanes import BOOKS
+from tenants.database.transaction import NO_TENANT, Database, Transaction
 from tenants.errors import Problem
 from tenants.tenant import Tenant
+from tenants.turns import Party, Turns, working_for
 
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.5
 _BATCHES_AT_ONCE = 4
 _TENANTS_AT_ONCE = 50
-_ROUND = (NO_TENANT, "round", 0)
 
 # Done by one worker, within an hour of any call to the tenant, and at the time that it returns. Safe to repeat.
 Chore = Callable[[Tenant], Awaitable[datetime | None]]
@@ -41,9 +43,12 @@ class Worker:
         self._clock = clock
         self._kinds = kinds
         self._chores = chores
-        # A semaphore serves waiters in order, which is what makes tenants take turns.
-        self._slots = {name: asyncio.Semaphore(_BATCHES_AT_ONCE) for name in kinds}
-        self._lanes: dict[tuple[str, str, int], asyncio.Task[None]] = {}
+        self._turns = {
+            name: Turns(_BATCHES_AT_ONCE, per_tenant=kind.batches_per_tenant, per_user=kind.batches_per_tenant)
+            for name, kind in kinds.items()
+        }
+        self._chore_turns = Turns(_BATCHES_AT_ONCE, per_tenant=1, per_user=1)
+        self._running: dict[Hashable, asyncio.Task[None]] = {}
         self._stopping = asyncio.Event()
 
     async def run(self) -> None:
@@ -55,7 +60,7 @@ class Worker:
                 report(error, "Looking for due jobs failed")
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), _POLL_SECONDS)
-        await asyncio.gather(*self._lanes.values())
+        await asyncio.gather(*self._running.values())
 
     def stop(self) -> None:
         self._stopping.set()
@@ -63,68 +68,65 @@ class Worker:
     async def drain(self) -> None:
         """Do everything that is due now."""
         await self._start_due()
-        while self._lanes:
-            await asyncio.gather(*self._lanes.values())
+        while self._running:
+            await asyncio.gather(*self._running.values())
             await self._start_due()
 
     async def _start_due(self) -> None:
         now = self._clock()
-        # Looked at twice, since `drain` may start a round while this waits for the database.
-        if _ROUND not in self._lanes and (due := await self._due_for_chores()) and _ROUND not in self._lanes:
-            self._lanes[_ROUND] = asyncio.create_task(self._round(due))
-        for tenant_id, name in await self._database.read(NO_TENANT, lambda tx: outbox.due_work(tx, now)):
+        tenant_ids, queues = await self._database.read(
+            NO_TENANT, lambda tx: (tenants_due(tx, now, _TENANTS_AT_ONCE), outbox.due_work(tx, now))
+        )
+        for tenant_id in tenant_ids:
+            self._start(tenant_id, Party(tenant_id), "chores", partial(self._do_chores, tenant_id))
+        for queue in queues:
             # During an upgrade, a newer process may queue kinds that this one does not know.
-            for number in range(self._kinds[name].batches_per_tenant if name in self._kinds else 0):
-                if (tenant_id, name, number) not in self._lanes:
-                    self._lanes[tenant_id, name, number] = asyncio.create_task(self._lane(tenant_id, name, number))
+            for number in range(self._kinds[queue.kind].batches_per_tenant if queue.kind in self._kinds else 0):
+                party = Party(queue.tenant_id, queue.lane)
+                self._start((queue, number), party, f"{queue.kind} jobs", partial(self._work_off, queue))
 
-    async def _round(self, tenant_ids: list[str]) -> None:
-        try:
-            while tenant_ids and not self._stopping.is_set():
-                await self._do_chores(tenant_ids.pop(0))
-                tenant_ids = tenant_ids or await self._due_for_chores()
-        except Exception as error:
-            report(error, "A round of chores stopped")
-        finally:
-            del self._lanes[_ROUND]
+    def _start(self, name: Hashable, party: Party, what: str, work: Callable[[], Coroutine[None, None, None]]) -> None:
+        async def run() -> None:
+            try:
+                with working_for(party):
+                    await work()
+            except Exception as error:
+                report(error, f"The {what} of tenant {party.tenant_id} stopped")
+            finally:
+                del self._running[name]
 
-    async def _due_for_chores(self) -> list[str]:
-        return await self._database.read(NO_TENANT, lambda tx: tenants_due(tx, self._clock(), _TENANTS_AT_ONCE))
+        if name not in self._running:
+            self._running[name] = asyncio.create_task(run())
 
     async def _do_chores(self, tenant_id: str) -> None:
-        now = self._clock()
-        if (tenant := await self._database.write(tenant_id, lambda tx: claim_chores(tx, now), durable=False)) is None:
-            return
-        needed = []
-        for chore in self._chores:
-            try:
-                needed.append(await chore(tenant))
-            except Exception as error:
-                report(error, f"A chore for tenant {tenant.id} failed")
-                needed.append(now)
-        soonest = min(filter(None, needed), default=None)
-        await self._database.write(tenant_id, lambda tx: finish_chores(tx, now, soonest), durable=False)
+        write = partial(self._database.write, tenant_id, lane=BOOKS, durable=False)
+        async with self._chore_turns.take():
+            now = self._clock()
+            if self._stopping.is_set() or (tenant := await write(lambda tx: claim_chores(tx, now))) is None:
+                return
+            needed = []
+            for chore in self._chores:
+                try:
+                    needed.append(await chore(tenant))
+                except Exception as error:
+                    report(error, f"A chore for tenant {tenant.id} failed")
+                    needed.append(now)
+            soonest = min(filter(None, needed), default=None)
+            await write(lambda tx: finish_chores(tx, now, soonest))
 
-    async def _lane(self, tenant_id: str, name: str, number: int) -> None:
-        try:
-            while not self._stopping.is_set() and await self._batch(tenant_id, name):
-                pass
-        except Exception as error:
-            report(error, f"A batch of {name} jobs for tenant {tenant_id} was not recorded")
-        finally:
-            del self._lanes[tenant_id, name, number]
+    async def _work_off(self, queue: Queue) -> None:
+        kind = self._kinds[queue.kind]
 
-    async def _batch(self, tenant_id: str, name: str) -> bool:
-        kind = self._kinds[name]
-        async with self._slots[name]:
-            if self._stopping.is_set():
-                return False
-            jobs = await self._database.write(
-                tenant_id,
-                lambda tx: outbox.claim_due(tx, name, self._clock(), kind.lease, kind.batch_size),
-                durable=False,
-            )
-            return bool(jobs) and await self._attempt(tenant_id, kind, jobs)
+        def claim(tx: Transaction) -> list[Job]:
+            return outbox.claim_due(tx, queue.kind, queue.lane, self._clock(), kind.lease, kind.batch_size)
+
+        while True:
+            async with self._turns[queue.kind].take():
+                if self._stopping.is_set():
+                    return
+                jobs = await self._database.write(queue.tenant_id, claim, lane=queue.lane, durable=False)
+                if not (jobs and await self._attempt(queue.tenant_id, kind, jobs)):
+                    return
 
     async def _attempt(self, tenant_id: str, kind: JobKind, jobs: Sequence[Job]) -> bool:
         try:
@@ -143,7 +145,7 @@ class Worker:
 async def postpone(database: Database, clock: Clock, tenant_id: str, failures: Sequence[tuple[Job, Exception]]) -> None:
     job, error = failures[0]
     report(error, f"{len(failures)} {job.kind} jobs for tenant {tenant_id} were put off")
-    await database.write(tenant_id, lambda tx: outbox.postpone(tx, failures, clock()), durable=False)
+    await database.write(tenant_id, lambda tx: outbox.postpone(tx, failures, clock()), lane=job.lane, durable=False)
 
 
 def report(error: Exception, what: str) -> None:

@@ -1,11 +1,11 @@
 """Parsing in capped, reusable worker processes, so that no file can stall or exhaust the server."""
 
 import asyncio
-from contextlib import AsyncExitStack
 
 from service.adapters.parsers.process import WorkerLost, WorkerProcess
 from service.adapters.parsers.protocol import OUT_OF_MEMORY_STATUS, Failed, Request
 from service.language.parsing.model import MAX_FILE_BYTES, MIB, Parsed, UnreadableFile
+from tenants.turns import Turns
 
 
 class ParserPool:
@@ -16,7 +16,7 @@ class ParserPool:
         *,
         seconds: float = 60,
         memory_bytes: int = 1024 * MIB,
-        workers: int = 2,
+        workers: int = 3,
         idle_seconds: float = 60,
         max_file_bytes: int = MAX_FILE_BYTES,
     ) -> None:
@@ -26,18 +26,17 @@ class ParserPool:
         self._memory_bytes = memory_bytes
         self._idle_seconds = idle_seconds
         self._max_file_bytes = max_file_bytes
-        self._workers = workers
-        self._slots = asyncio.Semaphore(workers)
+        # A file may take a minute, so one worker is always left for another tenant, and one for a colleague.
+        self._turns = Turns(workers, per_tenant=max(1, workers - 1), per_user=1)
         self._idle: dict[WorkerProcess, asyncio.TimerHandle] = {}
         self._busy: set[WorkerProcess] = set()
         self._exiting: set[asyncio.Task[int]] = set()
-        self._closing = asyncio.Lock()
         self._closed = False
 
     async def parse(self, path: str, data: bytes | str) -> Parsed:
         """Read one file, or raise `UnreadableFile`. `path` is only a name, and is never opened."""
         self._check_size(len(data))
-        async with self._slots:
+        async with self._turns.take():
             payload = data.encode("utf-8", "surrogatepass") if isinstance(data, str) else data
             self._check_size(len(payload))
             request = Request(path.encode("utf-8", "replace").decode(), len(payload), isinstance(data, str))
@@ -70,10 +69,7 @@ class ParserPool:
             self._retire(worker)
         for worker in self._busy:
             worker.kill()
-        # Holding every slot means that all earlier calls have ended.
-        async with self._closing, AsyncExitStack() as held:
-            for _ in range(self._workers):
-                await held.enter_async_context(self._slots)
+        await self._turns.idle()
         await asyncio.gather(*self._exiting)
 
     async def _run(self, worker: WorkerProcess, request: Request, payload: bytes) -> Parsed | int:

@@ -3,26 +3,37 @@
 Fetching the same from the index's payloads would take longer than the search itself.
 """
 
+from typing import NamedTuple
+
 from service.language.ranking.evidence import POSITION_BITS
 
-_TURN = 1 << 62
-_CONVERSATION_BITS, _POSITION_BITS, _INDEX_BITS = 30, 20, 12
-_POSITION_MASK = (1 << _POSITION_BITS) - 1
+
+class _Layout(NamedTuple):
+    """How many bits each part has. The bit above them all is set, and tells the layouts apart."""
+
+    conversation: int
+    position: int
+    chunk: int
+
+
+# The second is for a tenant that has outgrown the first, and holds every conversation number that a place can.
+_LAYOUTS = {1 << sum(layout): layout for layout in (_Layout(30, 20, 12), _Layout(39, 16, 6))}
 
 
 def turn_key(place: int | None, chunk_index: int) -> int | None:
     """None for a note, a document or a part that does not fit. Such a chunk takes a plain number."""
-    if place is None:
-        return None
-    conversation, position = divmod(place, 1 << POSITION_BITS)
-    if conversation >> _CONVERSATION_BITS or position >> _POSITION_BITS or chunk_index >> _INDEX_BITS:
-        return None
-    return _TURN | (conversation << _POSITION_BITS | position) << _INDEX_BITS | chunk_index
+    if place is not None:
+        conversation, position = divmod(place, 1 << POSITION_BITS)
+        for mark, bits in _LAYOUTS.items():
+            if not (conversation >> bits.conversation or position >> bits.position or chunk_index >> bits.chunk):
+                return mark | (conversation << bits.position | position) << bits.chunk | chunk_index
+    return None
 
 
 def place_in(key: int) -> int:
     """0 for a plain number."""
-    if key < _TURN:
-        return 0
-    packed = (key - _TURN) >> _INDEX_BITS
-    return packed >> _POSITION_BITS << POSITION_BITS | packed & _POSITION_MASK
+    for mark, bits in _LAYOUTS.items():
+        if key >= mark:
+            conversation, position = divmod((key - mark) >> bits.chunk, 1 << bits.position)
+            return conversation << POSITION_BITS | position
+    return 0

@@ -1,9 +1,11 @@
-"""The chore that trims a tenant's audit log."""
+"""The chore that trims a tenant's audit log, and its receipts for retries."""
 
 from datetime import datetime
 
 from service.operations.services import Services
 from service.store.audit import apply_retention
+from service.store.receipts import drop_expired_receipts
+from tenants.database.lanes import BOOKS
 from tenants.database.transaction import Transaction
 from tenants.registry import find_tenant
 from tenants.tenant import Tenant
@@ -11,7 +13,9 @@ from tenants.tenant import Tenant
 
 async def keep_books(services: Services, tenant: Tenant) -> datetime | None:
     def write(tx: Transaction) -> datetime | None:
-        current = find_tenant(tx)
-        return None if current is None else apply_retention(tx, current, services.clock())
+        if (current := find_tenant(tx)) is None:
+            return None
+        now = services.clock()
+        return min(filter(None, (apply_retention(tx, current, now), drop_expired_receipts(tx, now))), default=None)
 
-    return await services.database.write(tenant.id, write, durable=False)
+    return await services.database.write(tenant.id, write, lane=BOOKS, durable=False)

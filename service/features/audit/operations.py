@@ -51,7 +51,7 @@ async def get_audit_log(call: Call, arguments: GetAudit) -> AuditPage:
         after=read_time(arguments.after, call.tenant.zone, "after"),
         before=read_time(arguments.before, call.tenant.zone, "before"),
     )
-    await call.services.observer.refusals.flush(call.tenant.id)
+    await call.services.observer.refusals.flush_for_read(call.tenant.id)
     rows, following = await call.read(lambda tx: page_of_audit_log(tx, wanted, arguments.cursor, arguments.limit))
     return AuditPage(msgspec.convert(rows, list[AuditEvent], from_attributes=True), following)
 

@@ -17,6 +17,7 @@ from service.language.entities.finder import MAX_LENGTH, EntityType, entity_key
 from service.operations.services import Services
 from service.store.chunks import IndexedRow, load_indexed
 from service.store.mentions import MentionRow, merge_mentions
+from tenants.database.lanes import lane_of_all
 from tenants.database.transaction import Transaction
 from tenants.registry import get_tenant
 
@@ -78,7 +79,7 @@ def entity_job(services: Services) -> JobKind:
             outbox.finish(tx, [job for job in jobs if int(job.subject) not in failures], clock())
             outbox.enqueue(tx, jobs[0].kind, left_over, clock())
 
-        await database.write(tenant_id, store)
+        await database.write(tenant_id, store, lane=lane_of_all(row.owner for row in rows))
         if failed := [(job, failures[int(job.subject)]) for job in jobs if int(job.subject) in failures]:
             await postpone(database, clock, tenant_id, failed)
 

@@ -8,6 +8,7 @@ from service.language.ranking.evidence import POSITION_BITS
 from service.operations.services import Services
 from service.store.consolidation import all_unextracted
 from service.store.selection import ALL_USERS, Selection
+from tenants.database.lanes import BOOKS
 from tenants.database.transaction import Transaction
 from tenants.tenant import Tenant
 from tenants.usage import last_active_day
@@ -39,6 +40,6 @@ async def queue_consolidation(services: Services, tenant: Tenant) -> datetime | 
             outbox.enqueue_new(tx, kind, subjects, now)
 
     work = await services.database.read(tenant.id, due)
-    await services.database.write(tenant.id, queue, durable=False)
+    await services.database.write(tenant.id, queue, lane=BOOKS, durable=False)
     active = await services.database.read(tenant.id, last_active_day)
     return now if active and now.date() - active <= _RIPENING else None

@@ -62,7 +62,7 @@ def model_job(services: Services, task: Task) -> JobKind:
             if more:
                 outbox.enqueue(tx, job.kind, [job.subject], services.clock())
 
-        await services.database.write(tenant_id, finish, durable=False)
+        await services.database.write(tenant_id, finish, lane=job.lane, durable=False)
 
     return JobKind(run, batch_size=1, lease=timedelta(seconds=services.settings.llm_timeout_seconds + 60))
 

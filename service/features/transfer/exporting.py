@@ -15,14 +15,15 @@ from service.store.chunks import chunks_of
 from service.store.conversations import turn_of
 from service.store.derivations import heirs_of, sources_of
 from service.store.documents import files_of
-from service.store.exporting import CountedEventRow, Listing, Listings, all_owners, salt_in_use
+from service.store.exporting import CountedEventRow, Listing, Listings, all_owners, last_numbers, salt_in_use
 from service.store.memories import predecessors_of
 from service.store.rows import MemoryRow
 from service.store.suppressions import count_suppressions
 from service.store.tombstones import TombstoneRow, owner_digest
 from service.store.turn_marks import TurnMark, marks_at
+from tenants.database.lanes import lane_of
 from tenants.database.transaction import Transaction
-from tenants.registry import find_tenant, last_number
+from tenants.registry import find_tenant
 
 P = TypeVar("P", bound=format.Part)
 
@@ -42,7 +43,10 @@ class Export:
 
     async def lines(self) -> AsyncIterator[bytes]:
         call, encoder, count = self._call, msgspec.json.Encoder(), 0
-        listings = Listings(call.tenant, self._user_id, await call.read(last_number))
+        # As a write, since one that is under way in the same lane may yet commit with a lower number.
+        lane = None if self._user_id is None else lane_of(self._user_id)
+        newest = await call.services.database.write(call.tenant.id, last_numbers, lane=lane, durable=False)
+        listings = Listings(call.tenant, self._user_id, *newest)
         salted = self._user_id is None and await call.read(salt_in_use)
         header = format.Header(
             format=format.FORMAT,
@@ -118,7 +122,7 @@ class Export:
         async for page in self._each(listings.links(), lambda row: self._entry(format.Relationship, row)):
             yield page
         # Read anew, so that a memory that was edited meanwhile does not go out without its earlier text.
-        last_event = await self._call.read(last_number)
+        last_event, _ = await self._call.read(last_numbers)
         async for page in self._each(listings.events(last_event), self._event):
             yield page
 

@@ -9,12 +9,16 @@ from service.features.transfer.ids import find_slots
 from service.features.transfer.progress import Numbered, Progress
 from service.features.transfer.turns import Turns
 from service.store.change import Change
-from service.store.conversations import ConversationRow, find_conversations, insert_conversations
+from service.store.conversations import (
+    ConversationRow,
+    find_conversations,
+    insert_conversations,
+    take_conversation_numbers,
+)
 from service.store.documents import files_at, save_files
 from service.store.memories import owners_by_id
 from service.store.suppressions import SuppressionRow, add_suppressions, known_suppressions
 from service.store.tombstones import ANYONE, TombstoneRow, add_tombstones, owner_digest
-from tenants.registry import take_numbers
 
 _STILL_HERE = "what it says was {} is still here, and an import erases nothing. Use {} if it should go."
 
@@ -91,7 +95,7 @@ def store_conversations(
     if new:
         rows = [
             ConversationRow(number, owner, line.id, keys[line.id], line.turns_made, line.last_call, line.last_call_at)
-            for line, number in zip(new, take_numbers(tx, len(new)), strict=True)
+            for line, number in zip(new, take_conversation_numbers(tx, len(new)), strict=True)
         ]
         insert_conversations(tx, rows)
 

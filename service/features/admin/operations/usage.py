@@ -30,7 +30,7 @@ async def get_usage(call: Call, arguments: GetUsage) -> Usage:
     first = arguments.first_day or max(last, date.min + _USUAL_SPAN) - _USUAL_SPAN
     if first > last:
         raise Invalid("`first_day` is after `last_day`.")
-    await call.services.observer.meter.flush(call.tenant.id)
+    await call.services.observer.meter.flush_for_read(call.tenant.id)
     first, last = max(first, call.tenant.created_at.date()), min(last, call.now.date())
     return await call.read(lambda tx: Usage(read_usage(tx, first, last), stored(tx)))
 
