@@ -36,8 +36,8 @@ api:
   embeddingThreads: 2
   resources:
     requests: {cpu: 500m, memory: 512Mi}
-    # Leaves room for two file parsers of 1 GiB each.
-    limits: {memory: 3Gi}
+    # Leaves room for three file parsers of 1 GiB each.
+    limits: {memory: 4Gi}
 worker:
   replicas: 1
   embeddingThreads: 1

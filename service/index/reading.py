@@ -1,6 +1,5 @@
 """Finds the statements in the chunks that are being indexed, and has older chunks indexed again to find theirs."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from tenants.clock import Clock
 from tenants.database.lanes import BOOKS, lane_of_all
 from tenants.database.transaction import Database, Transaction
 from tenants.tenant import Tenant
+from tenants.threads import in_thread
 
 # Further into a turn or a note, nearly everything is pasted material.
 _MOST_CHUNKS_READ = 8
@@ -67,7 +67,7 @@ async def read_statements(chunks: Sequence[InContext]) -> Readings | None:
     telling = [chunk for chunk in unread if _may_tell(chunk.row) and chunk.own_text.strip()]
     found: dict[int, list[Reading]] = {}
     for start in range(0, len(telling), _CHUNKS_A_THREAD):
-        found |= await asyncio.to_thread(_read, telling[start : start + _CHUNKS_A_THREAD])
+        found |= await in_thread(partial(_read, telling[start : start + _CHUNKS_A_THREAD]))
     return Readings(unread, found)
 
 

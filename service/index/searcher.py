@@ -25,6 +25,8 @@ from tenants.clock import Clock
 from tenants.database.transaction import Database
 from tenants.errors import Unavailable
 from tenants.tenant import Tenant
+from tenants.threads import in_thread
+from tenants.turns import Turns
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +47,8 @@ class Searcher:
         self._index = index
         self._embedder = embedder
         self._live: BriefCache[bytes, CollectionRow | None] = BriefCache(clock, timedelta(seconds=5))
-        # A scan is CPU-bound, so more than one at a time would only slow the event loop further.
-        self._scanning = asyncio.Lock()
+        # A scan is CPU-bound, so more at a time would only hold their rows in memory for longer.
+        self._scanning = Turns(2, per_tenant=1, per_user=1)
 
     async def gather(
         self,
@@ -133,9 +135,9 @@ class Searcher:
         spent: set[int],
         reason: str | None,
     ) -> Gathered:
-        async with self._scanning:
+        async with self._scanning.take(tenant.id):
             rows = await self._database.read(tenant.id, lambda tx: load_newest(tx, selection, MOST_SCANNED))
-            arms = await asyncio.to_thread(scan, rows, question.terms)
+            arms = await in_thread(lambda: scan(rows, question.terms), brief=True)
         if reason is None and rows:
             reason = "Nothing of this tenant has been indexed yet."
         kept = [match for match in arms.keyword if match.key not in spent]

@@ -1,6 +1,7 @@
-import asyncio
 from collections.abc import Callable
 from typing import TypeVar
+
+from tenants.threads import in_thread
 
 T = TypeVar("T")
 
@@ -10,7 +11,7 @@ _WORTH_A_THREAD = 4000
 
 async def offload(work: Callable[[], T], characters: int) -> T:
     """Process text of the given size without holding up other requests."""
-    return work() if characters < _WORTH_A_THREAD else await asyncio.to_thread(work)
+    return work() if characters < _WORTH_A_THREAD else await in_thread(work)
 
 
 def rough_size(value: object) -> int:

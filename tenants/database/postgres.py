@@ -22,6 +22,7 @@ from tenants.database.postgres_url import PostgresUrl
 from tenants.database.transaction import OnConflict, Row, Transaction
 from tenants.database.watchdog import UNREACHABLE, Watchdog
 from tenants.errors import Unavailable
+from tenants.threads import in_thread
 from tenants.turns import Turns
 
 T = TypeVar("T")
@@ -57,7 +58,7 @@ _PAUSES = (0.0, 0.05, 0.1, 0.2, *[0.4] * 100)
 _LOCK_TIMEOUT = "55P03"
 # A deadlock, or a key that a release from before lanes has just taken.
 _CONFLICT_STATES = ("40P01", "23505")
-_READERS, _WRITERS = 9, 6
+_READERS, _WRITERS, _KEPT_OPEN = 9, 6, 10
 _ROWS_A_STATEMENT = 500
 # Connection, resource, shutdown and read-only-standby failures.
 _OUTAGE_STATES = ("08", "53", "57", "25006", "25P03")
@@ -93,14 +94,13 @@ async def _connect(url: PostgresUrl, **options: int) -> Any:
 
 
 def postgres_engine(url: PostgresUrl) -> AsyncEngine:
+    # An overflow connection is closed after one transaction, so a small pool has Postgres forking under any load.
     return create_async_engine(
         "postgresql+asyncpg://",
         async_creator=_Connector(url).connect,
         hide_parameters=True,
-        pool_size=_READERS + _WRITERS,
-        max_overflow=0,
-        # So that only as many stay busy, and keep their prepared statements warm, as the load needs.
-        pool_use_lifo=True,
+        pool_size=_KEPT_OPEN,
+        max_overflow=_READERS + _WRITERS - _KEPT_OPEN,
     )
 
 
@@ -132,7 +132,7 @@ class _PostgresTransaction(Transaction):
         return super().run(statement, values)
 
     def compute(self, work: Callable[[], T]) -> T:
-        return await_(asyncio.to_thread(work))
+        return await_(in_thread(work))
 
     def _insert(self, table: Table, rows: Sequence[Row], on_conflict: OnConflict | None) -> None:
         for start in range(0, len(rows), _ROWS_A_STATEMENT):

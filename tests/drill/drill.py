@@ -1,20 +1,22 @@
 """The drill from start to end: warm up, send traffic through the faults, let it settle, and check."""
 
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager, nullcontext
 
 from tests.drill import resources, stores
 from tests.drill.ledger import CHECKS, COVERAGE, ERRORS, Ledger, User
 from tests.drill.traffic import Caller, Traffic
 from tests.harness.backends import frozen
+from tests.harness.hogs import HOGS, USER, hogging
 
 _TENANTS = 20
 _WARM_UP_OPERATIONS = 150
 _DOWN_SECONDS = 1
 # Longer than the 10 s for which a call to Qdrant is waited for.
 _FROZEN_SECONDS = 12
-# A run this long has room to freeze each server, and to kill it again.
+# A run this long has room to freeze each server and to kill it again, and for a caller who does its worst.
 _LONG_RUN = 5000
+_HOGS_AT_ONCE, _HOG_PAUSE_SECONDS = 3, 10
 # A dead process's leases last 30 s.
 _SETTLING_SECONDS = 150
 
@@ -40,7 +42,7 @@ class Drill:
         plan = [(self._kill, name) for name in (*self.cluster.processes, *self.cluster.servers)]
         if operations >= _LONG_RUN:
             plan += [(fault, name) for fault in (self._freeze, self._kill) for name in self.cluster.servers]
-        with self.traffic.flowing():
+        with self.traffic.flowing(), self._beside_a_hog() if operations >= _LONG_RUN else nullcontext():
             for number, (fault, name) in enumerate(plan, 1):
                 if self.reach(operations * number // (len(plan) + 1)):
                     fault(name)
@@ -90,6 +92,19 @@ class Drill:
     @property
     def _answered(self):
         return self.traffic.counts["answered"]
+
+    @contextmanager
+    def _beside_a_hog(self):
+        tenant = self.cluster.apis[0].tenant(limits={"max_bytes": 3_000_000})
+        key = tenant.client(USER).key
+        with hogging(self.urls[0], tenant.id, key, HOGS, _HOGS_AT_ONCE, _HOG_PAUSE_SECONDS) as answers:
+            yield
+        for (hog, status), count in answers.items():
+            self.traffic.counts[f"hog's {hog} {status or 'unanswered'}"] = count
+            if status == 500:
+                self.ledger.violated(ERRORS, f"{hog} got 500")
+        tenant.operator.delete_tenant()
+        resources.wait_for_parsers_to_end(self.cluster)
 
     def _warm_up(self):
         with closing(Caller(self.traffic, abandoning=0)) as caller:

@@ -11,6 +11,7 @@ import psutil
 
 from tests.drill.ledger import LEAKS
 from tests.harness.backends import sql
+from tests.harness.waiting import eventually
 
 # The connections that one idle process may keep.
 _POOLS = {"Postgres": ("database_url", 10), "Redis": ("redis_url", 8), "Qdrant": ("qdrant_url", 16)}
@@ -52,6 +53,11 @@ def measure(cluster):
         held |= {(name, what): figure for what, figure in figures.items()}
     states = [state for (state,) in sql(cluster.database.superuser_url, _SESSIONS)[0]]
     return held | {("Postgres", "sessions"): len(states), ("Postgres", "busy"): len(states) - states.count("idle")}
+
+
+def wait_for_parsers_to_end(cluster):
+    """An idle one is kept for a minute."""
+    eventually(lambda: not any(psutil.Process(api.process.pid).children() for api in cluster.apis), 180)
 
 
 def at_rest(cluster):

@@ -1,4 +1,3 @@
-import asyncio
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -27,6 +26,7 @@ from service.store.reach import find_memories, find_memory
 from service.store.rows import MemoryRow
 from service.store.selection import Selection
 from service.store.states import supersede
+from tenants.threads import in_thread
 
 _MOST_CANDIDATES = 5
 _MOST_JUDGED = 20
@@ -72,7 +72,7 @@ async def add_feedback(call: Call, arguments: AddFeedback) -> Feedback:
     if arguments.intent is None:
         forgetting = await offload(lambda: asks_to_forget(text), len(text))
     candidates = [] if arguments.memory_id is not None else await _find_candidates(call, arguments)
-    matched = [] if forgetting else await asyncio.to_thread(_clearly_corrected, text, candidates)
+    matched = [] if forgetting else await in_thread(lambda: _clearly_corrected(text, candidates))
 
     def store(change: Change) -> _Outcome:
         if arguments.memory_id is not None:

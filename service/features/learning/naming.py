@@ -20,6 +20,7 @@ from service.store.mentions import MentionRow, merge_mentions
 from tenants.database.lanes import lane_of_all
 from tenants.database.transaction import Transaction
 from tenants.registry import get_tenant
+from tenants.threads import in_thread
 
 _BATCH_SIZE = 16
 # Longer than the longest time that a model may be given to answer.
@@ -67,7 +68,7 @@ def entity_job(services: Services) -> JobKind:
             else:
                 shown = passages[: counts[chosen]]
                 left_over.extend(row.key for row in passages[len(shown) :])
-                found.extend(await asyncio.to_thread(lambda: list(_grounded(names, shown))))
+                found.extend(await in_thread(lambda: list(_grounded(names, shown))))
 
         if (model := services.language_model_for(tenant)) is not None:
             # One request never holds two users' text.

@@ -19,6 +19,7 @@ from service.operations.services import Services
 from service.store.chunks import keys_of_memories
 from service.store.selection import Selection
 from tenants.tenant import Tenant
+from tenants.threads import in_thread
 
 # Each further round looks past what filled the last one: its hits, a long note's chunks, points that SQL disowned.
 _SPARE_ROUNDS = 4
@@ -48,7 +49,7 @@ async def find(
     """The best chunks, best first. A turn or note appears once. It is not recorded as a use."""
     question = await offload(lambda: read_question(query, selection.as_of or now, tenant.zone), len(query))
     request, gathered = await asyncio.gather(
-        asyncio.to_thread(read_request, query), services.searcher.gather(tenant, selection, question)
+        in_thread(partial(read_request, query), brief=True), services.searcher.gather(tenant, selection, question)
     )
     if question.only_pleasantries and not request.topics:
         # The reader takes a bare greeting for another language.
