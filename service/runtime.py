@@ -13,6 +13,7 @@ from service.adapters.embedding.embedder import Embedder, open_embedder
 from service.adapters.jobs import outbox
 from service.adapters.jobs.worker import Worker, report
 from service.adapters.metrics import Metrics
+from service.adapters.outbound import Outbound
 from service.adapters.parsers.pool import ParserPool
 from service.adapters.vectors.clusters import Clusters
 from service.catalog import chores, job_kinds
@@ -62,6 +63,7 @@ class Runtime:
             searcher=Searcher(database, index, embedder, clock),
             uses=self.uses,
             parsers=ParserPool(max_file_bytes=settings.max_file_bytes),
+            outbound=Outbound(settings.outbound_hosts),
             sign_in=self.sign_in,
             limiter=limiter,
             observer=Observer(database, clock, Metrics(database, index, settings.cluster_caps)),

@@ -50,6 +50,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     secret_key: Secret | None = None
     public_url: HttpUrl | None = None
     allowed_origins: str = ""
+    outbound_hosts: str = ""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     embedding_model: str = DEFAULT_MODEL

@@ -30,6 +30,7 @@ class TenantSettings(Struct, frozen=True):
     timezone: str = "UTC"
     language_model: bool = False
     audit_retention_days: int = 90
+    oauth: bool = True
 
 
 class Tenant(Struct, frozen=True):

@@ -28,13 +28,13 @@ class WriteBehind:
         if (writing := self._start(tenant_id)) and (error := await asyncio.shield(writing.task)):
             raise error
 
-    async def flush_for_read(self, tenant_id: str) -> None:
+    async def flush_for_read(self, tenant_id: str, extra_seconds: float = 0) -> None:
         """The same if that is quick. It never fails, and does not wait at all behind a write that is overdue."""
         # The write in hand may have begun before the last things were gathered.
         for _ in range(2 if tenant_id in self._writing else 1):
             if (writing := self._start(tenant_id)) is None:
                 return
-            patience = writing.started + PATIENCE_SECONDS - asyncio.get_running_loop().time()
+            patience = writing.started + PATIENCE_SECONDS + extra_seconds - asyncio.get_running_loop().time()
             if patience <= 0 or not (await asyncio.wait([writing.task], timeout=patience))[0]:
                 return
 

@@ -116,6 +116,9 @@ class Indexer:
         """Make what was applied durable, and only then clear its jobs."""
         await self._settling.flush(tenant_id)
 
+    async def settle_for_read(self, tenant_id: str) -> None:
+        await self._settling.flush_for_read(tenant_id, _FLUSH_AFTER.total_seconds())
+
     async def settle_due(self) -> None:
         due = self._clock() - _FLUSH_AFTER
         await self._settling.flush_all([name for name, unflushed in self._unflushed.items() if unflushed.since <= due])

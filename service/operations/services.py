@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from auth.sign_in import SignIn
 from service.adapters.chat import LanguageModel
+from service.adapters.outbound import Outbound
 from service.adapters.parsers.pool import ParserPool
 from service.adapters.vectors.clusters import Clusters
 from service.index.indexer import Indexer
@@ -29,6 +30,7 @@ class Services:
     searcher: Searcher
     uses: UseRecorder
     parsers: ParserPool
+    outbound: Outbound
     sign_in: SignIn
     limiter: RateLimiter
     observer: Observer

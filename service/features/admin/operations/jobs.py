@@ -29,7 +29,7 @@ class Retried(Struct):
 @operation("GET /status", "read", tool=False)
 async def get_status(call: Call, arguments: Arguments) -> Status:
     """Count the tenant's background jobs. With none `pending` or `failed`, all that was written is searchable."""
-    await call.services.indexer.settle(call.tenant.id)
+    await call.services.indexer.settle_for_read(call.tenant.id)
 
     def read(tx: Transaction) -> Status:
         counts = backlog(tx)

@@ -37,6 +37,7 @@ class SettingChanges(Struct, forbid_unknown_fields=True):
         UNSET
     )
     audit_retention_days: Annotated[int, Meta(ge=1, le=3650)] | UnsetType = UNSET
+    oauth: Annotated[bool, about("Whether apps may connect by OAuth, if no OIDC provider is set.")] | UnsetType = UNSET
 
 
 class CreateTenant(Arguments, kw_only=True):
