@@ -10276,6 +10276,9 @@ components:
           type: integer
           minimum: 1
           maximum: 3650
+        oauth:
+          description: Whether apps may connect by OAuth, if no OIDC provider is set.
+          type: boolean
       required: []
       additionalProperties: false
     SourceCounts:
@@ -10372,6 +10375,9 @@ components:
         audit_retention_days:
           type: integer
           default: 90
+        oauth:
+          type: boolean
+          default: true
       required: []
     TenantView:
       type: object
