@@ -13,8 +13,8 @@ paths:
         user''s message and your reply, word for word.
 
 
-        It only adds. Sending the whole history each time is safe once the conversation holds a reply: turns that
-        are already there are skipped. To store one fact in your own words, use remember.
+        It only adds. Resending the history is safe: turns that are already there are skipped. To store one fact
+        in your own words, use remember.
 
 
         Needs the `write` scope.'
@@ -61,10 +61,54 @@ paths:
                   - type: 'null'
                   default: null
                 messages:
-                  description: The new turns, in order.
+                  description: The turns, in order.
                   type: array
                   items:
-                    $ref: '#/components/schemas/Message'
+                    description: A message of OpenAI, Anthropic, Gemini, the Vercel AI SDK or LangChain, as its
+                      SDK serialises it.
+                    properties:
+                      role:
+                        description: '`user`, `assistant`, `system` or `tool`.'
+                        anyOf:
+                        - type: string
+                        - type: 'null'
+                        default: null
+                      content:
+                        description: Text, or a list of parts.
+                        anyOf:
+                        - type: string
+                        - type: array
+                          items: {}
+                        - type: 'null'
+                        default: null
+                      id:
+                        description: Your id for it, by which a resend is known for certain.
+                        anyOf:
+                        - type: string
+                        - type: 'null'
+                        default: null
+                      name:
+                        description: Who said it.
+                        anyOf:
+                        - type: string
+                        - type: 'null'
+                        default: null
+                      chat_time:
+                        description: When it was said. ISO 8601, a written-out date or Unix time; with no zone,
+                          the tenant's.
+                        anyOf:
+                        - type: string
+                        - type: number
+                        - type: 'null'
+                        default: null
+                      metadata:
+                        description: Your own JSON. It is returned and can be filtered by.
+                        anyOf:
+                        - type: object
+                        - type: 'null'
+                        default: null
+                    additionalProperties: true
+                    type: object
                   minItems: 1
                 conversation_id:
                   description: Your id for the conversation. Without it, pass conversation_first_message.
@@ -10006,45 +10050,6 @@ components:
       - prompt
       - similarity
       - count
-    Message:
-      type: object
-      properties:
-        role:
-          enum:
-          - assistant
-          - system
-          - tool
-          - user
-        content:
-          type: string
-          pattern: \S
-        name:
-          description: Who said it.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-          - type: 'null'
-          default: null
-        chat_time:
-          description: When it was said; now by default. ISO 8601, a written-out date or Unix time; with no zone,
-            the tenant's.
-          anyOf:
-          - type: string
-            maxLength: 100
-          - type: number
-          - type: 'null'
-          default: null
-        metadata:
-          anyOf:
-          - description: Your own JSON. It is returned and can be filtered by, but never ranked.
-            type: object
-          - type: 'null'
-          default: null
-      required:
-      - role
-      - content
-      additionalProperties: false
     Node:
       description: An entity. `mentions` counts the chunks that name it.
       type: object

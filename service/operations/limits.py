@@ -19,6 +19,8 @@ PROSE = Meta(extra={"prose": True})
 BASE64 = Meta(extra={"base64": True, "limit": None})
 # The caller's own JSON, limited in depth and in bytes.
 OWN_JSON = Meta(extra={"own_json": True})
+# JSON in another program's shapes, which the handler reads. Only its depth is limited.
+FOREIGN_JSON = Meta(extra={"foreign_json": True})
 # For a document's text, which only the size of the request bounds.
 ANY_LENGTH = Meta(extra={"limit": None})
 
@@ -51,6 +53,7 @@ class Rules:
     prose: bool = False
     base64: bool = False
     own_json: bool = False
+    foreign_json: bool = False
     fields: Mapping[str, "Rules"] = field(default_factory=dict)
     items: "Rules | None" = None
 

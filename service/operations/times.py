@@ -11,6 +11,9 @@ from tenants.errors import Invalid
 
 # Unix time in seconds passes this in the year 5138; in milliseconds it passed it in 1973.
 _MILLISECONDS_FROM = 1e11
+# Digits that start with a year. As Unix time they would all fall in the 1970s, or after 2500.
+_COMPACT_DATE = re.compile(r"(?:19|20)(?:\d{6}|\d{12})|20\d{10}")
+_YEAR_OR_MONTH = re.compile(r"(?:19|20)\d\d(?:\d\d)?")
 _YEARS = range(1000, 9000)
 # Abbreviations with one meaning. CST, IST and BST each have several.
 _ZONE_HOURS = {
@@ -47,7 +50,7 @@ def read_time(value: str | float | None, zone: ZoneInfo, field: str) -> datetime
     if value is None:
         return None
     try:
-        moment = _parse(value.strip()) if isinstance(value, str) else _from_unix(value)
+        moment = _parse(value.strip()) if isinstance(value, str) else _from_number(value)
         if moment.year not in _YEARS:
             raise ValueError
         return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
@@ -62,6 +65,11 @@ class _Unclear(Exception):
     pass
 
 
+def _from_number(number: float) -> datetime:
+    digits = f"{number:.0f}" if number % 1 == 0 else ""
+    return _parse(digits) if _COMPACT_DATE.fullmatch(digits) or _YEAR_OR_MONTH.fullmatch(digits) else _from_unix(number)
+
+
 def _from_unix(number: float) -> datetime:
     return datetime.fromtimestamp(number / 1000 if number >= _MILLISECONDS_FROM else number, UTC)
 
@@ -69,6 +77,10 @@ def _from_unix(number: float) -> datetime:
 def _parse(text: str) -> datetime:
     if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{13}", text):
         return _from_unix(float(text))
+    if _COMPACT_DATE.fullmatch(text):
+        return datetime.fromisoformat(f"{text[:8]}T{text[8:] or '00'}")
+    if _YEAR_OR_MONTH.fullmatch(text):
+        raise _Unclear("lacks the month or the day")
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     try:

@@ -3,7 +3,7 @@
 import difflib
 import math
 import re
-from collections.abc import Mapping, Sized
+from collections.abc import Mapping, Sequence, Sized
 from typing import Any, TypeVar
 
 import msgspec
@@ -18,10 +18,14 @@ A = TypeVar("A", bound=Arguments)
 # Postgres cannot store a NUL, and half a surrogate pair is not text at all.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _DEEPEST_ARGUMENTS = 6
+_DEEPEST_FOREIGN_JSON = 64
+# The caller's own ids, which are often the keys of its database.
+_MAY_BE_INTEGERS = ("user_id", "conversation_id", "agent_id")
 
 
 def parse_arguments(sent: Mapping[str, Any], kind: type[A], settings: Settings) -> A:
     cleaned = _clean(sent, rules_of(kind), "", settings, 0)
+    cleaned |= {name: str(cleaned[name]) for name in _MAY_BE_INTEGERS if type(cleaned.get(name)) is int}
     try:
         return msgspec.convert(cleaned, kind)
     except msgspec.ValidationError as error:
@@ -32,9 +36,21 @@ def mend(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
 
 
+def unknown_field(name: str, where: str, known: Sequence[str]) -> Invalid:
+    return Invalid(f"Unknown field `{name[:100]}` in `{where}`.{_guess(name, known) or ' Remove it.'}")
+
+
+def _guess(name: str, known: Sequence[str]) -> str:
+    return "".join(f" Did you mean `{meant}`?" for meant in difflib.get_close_matches(name[:100], known, 1))
+
+
 def _clean(value: Any, rules: Rules, where: str, settings: Settings, depth: int) -> Any:
     if rules.own_json:
-        return _clean_own_json(value, where, settings)
+        cleaned = _clean_json(value, where, settings.max_metadata_depth)
+        _check_size(where, len(msgspec.json.encode(cleaned)), settings.max_metadata_bytes, "bytes")
+        return cleaned
+    if rules.foreign_json:
+        return _clean_json(value, where, _DEEPEST_FOREIGN_JSON)
     if rules.limit is not None and isinstance(value, rules.limit.of):
         size: Any = len(value) if isinstance(value, Sized) else value
         _check_size(where, size, rules.limit.most(settings), rules.limit.unit)
@@ -58,10 +74,10 @@ def _clean(value: Any, rules: Rules, where: str, settings: Settings, depth: int)
     return _finite(value, where)
 
 
-def _clean_own_json(metadata: Any, where: str, settings: Settings) -> Any:
+def _clean_json(whole: Any, where: str, deepest: int) -> Any:
     def clean(value: Any, depth: int) -> Any:
         if isinstance(value, dict | list):
-            _check_size(where, depth, settings.max_metadata_depth, "levels of nesting")
+            _check_size(where, depth, deepest, "levels of nesting")
             if isinstance(value, list):
                 return [clean(item, depth + 1) for item in value]
             if any(_UNSTORABLE.search(key) for key in value):
@@ -69,9 +85,7 @@ def _clean_own_json(metadata: Any, where: str, settings: Settings) -> Any:
             return {key: clean(item, depth + 1) for key, item in value.items()}
         return mend(value) if isinstance(value, str) else _finite(value, where)
 
-    cleaned = clean(metadata, 1)
-    _check_size(where, len(msgspec.json.encode(cleaned)), settings.max_metadata_bytes, "bytes")
-    return cleaned
+    return clean(whole, 1)
 
 
 def _finite(value: Any, where: str) -> Any:
@@ -93,9 +107,7 @@ def _explain(message: str, kind: type[Arguments]) -> str:
         unknown = f"Unknown field `{found[1][:100]}`{inside}."
         if where:
             return f"{unknown} Remove it."
-        meant = "".join(
-            f" Did you mean `{name}`?" for name in difflib.get_close_matches(found[1][:100], kind.__struct_fields__, 1)
-        )
+        meant = _guess(found[1], kind.__struct_fields__)
         return f"{unknown}{meant} The fields are: {', '.join(kind.__struct_fields__) or 'none'}."
     if found := re.fullmatch(r"Object missing required field `(.*)`", problem):
         return f"`{found[1]}` is required{inside}."

@@ -1,13 +1,18 @@
 """Each turn as it was first sent, as a hash. A mark outlives its turn, so that resending cannot revive it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from msgspec import Struct, structs
+from sqlalchemy import Text, func, select, union
 
+from service.store.conversations import ConversationRow, place_of
 from service.store.tables import turn_marks
 from tenants.database.schema import one_of
-from tenants.database.transaction import Query, Transaction
+from tenants.database.transaction import Transaction
+
+# A digest's first characters stand for the turn's speaker and words. If it had an id, the rest stand for that.
+WORDS = 16
 
 
 class TurnMark(Struct, frozen=True):
@@ -28,20 +33,20 @@ def marks_at(tx: Transaction, places: Iterable[int]) -> dict[int, TurnMark]:
     return {mark.place: mark for mark in marks}
 
 
-def erased_marks(tx: Transaction, conversation: int, digests: Iterable[str]) -> list[TurnMark]:
-    return tx.rows(TurnMark, _of(tx, conversation).where(turn_marks.c.erased, one_of(turn_marks.c.digest, digests)))
-
-
-def opening_digests(tx: Transaction, conversation: int) -> set[str]:
-    """Of the first turn that was ever sent, and of the first that is still held."""
-    first = _of(tx, conversation).order_by(turn_marks.c.place).limit(1)
-    return {mark.digest for query in (first, first.where(~turn_marks.c.erased)) for mark in tx.rows(TurnMark, query)}
-
-
-def latest_held_marks(tx: Transaction, conversation: int, count: int) -> list[TurnMark]:
-    held = _of(tx, conversation).where(~turn_marks.c.erased)
-    return tx.rows(TurnMark, held.order_by(turn_marks.c.place.desc()).limit(count))
-
-
-def _of(tx: Transaction, conversation: int) -> Query:
-    return tx.select(turn_marks).where(turn_marks.c.conversation == conversation)
+def marks_like(
+    tx: Transaction, conversation: ConversationRow, since: int, words: Collection[str], digests: Collection[str]
+) -> list[TurnMark]:
+    """In one query, the marks with these `words` from turn `since` on. Before it, only those that are erased, are
+    beside an erased one or have one of the `digests`: without any, its cost does not grow with the conversation.
+    """
+    place = turn_marks.c.place
+    first, recent = place_of(conversation.number, 0), place_of(conversation.number, since)
+    alike = tx.select(turn_marks).where(one_of(func.substr(turn_marks.c.digest, 1, WORDS, type_=Text), words))
+    queries = [alike.where(place >= recent, place < first + conversation.turns_made)]
+    if since:
+        erased = alike.where(turn_marks.c.conversation == conversation.number, turn_marks.c.erased).cte()
+        queries += [alike.where(place.in_(select(erased.c.place + step))) for step in (-1, 0, 1)]
+    if since and digests:
+        older = tx.select(turn_marks).where(place >= first, place < recent)
+        queries.append(older.where(one_of(turn_marks.c.digest, digests)))
+    return tx.rows(TurnMark, union(*queries) if since else queries[0])

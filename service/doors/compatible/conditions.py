@@ -69,11 +69,19 @@ class Conditions:
     after: datetime | None = None
     before: datetime | None = None
 
+    def unless_empty(self, tree: Any, name: str) -> Any:
+        """For a read, where an empty filter can do no harm. Models send one for "no filter"."""
+        if tree != {}:
+            return tree
+        self.exchange.warnings.append(f"`{name}` was empty, and was ignored.")
+        return None
+
     def add_id(self, name: str, value: Any, spelled: str | None = None) -> None:
         if value is None:
             return
         spelled = spelled or name
-        value = typed(only_value(spelled, value), str, spelled)
+        value = only_value(spelled, value)
+        value = str(value) if type(value) is int else typed(value, str, spelled)
         if not value:
             raise Invalid(f"`{spelled}` must not be empty.")
         if value == "*" and name != "user_id":

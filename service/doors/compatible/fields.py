@@ -45,6 +45,10 @@ class Fields:
             if name in self._left and self._left.pop(name) not in unless:
                 raise unsupported(f"this value of `{self._prefix}{name}`", instead)
 
+    def rest(self) -> dict[str, Any]:
+        """In place of `finish`, for fields that an operation will check."""
+        return self._left
+
     def finish(self) -> None:
         if self._left:
             raise unsupported(f"`{self._prefix}{next(iter(self._left))[:100]}` here", "Remove it.")

@@ -17,8 +17,10 @@ def read_ids(exchange: Exchange, fields: Fields, *, erasing: bool = False) -> Co
     """The ids at the top level, and everything in `filters`."""
     conditions = Conditions(exchange)
     for name, ours in OUR_NAMES.items():
-        conditions.add_id(ours, fields.take(name), name)
+        conditions.add_id(ours, fields.take(name, str | int), name)
     filters = fields.take("filters", Any)
+    if not erasing:
+        filters = conditions.unless_empty(filters, "filters")
     for name, value in each_condition(_decoded(filters), "filters") if filters is not None else ():
         if erasing and value in (None, {}):
             raise Invalid(f"`{name[:100]}` in `filters` is empty, so nothing was erased. Set it or leave it out.")

@@ -38,20 +38,20 @@ async def add(exchange: Exchange) -> Json:
     if subject.metadata or subject.after or subject.before:
         raise Invalid(f"When adding, `filters` may hold only {', '.join(OUR_NAMES)}.")
     messages, metadata = fields.require("messages", list[Json]), fields.take("metadata", dict)
-    turns = read_turns(exchange, messages, metadata, fields.take("timestamp", str | float))
+    turns = await read_turns(exchange, messages, metadata, fields.take("timestamp", str | float))
     fields.excuse("infer", "async_mode")
     fields.refuse("expiration_date", instead=_NO_EXPIRY)
     fields.refuse("immutable", instead="Use a key without the `write` scope.")
     steering = ("custom_instructions", "agent_custom_instructions", "custom_categories", "structured_data_schema")
     fields.refuse(*steering, "includes", "excludes", instead="Messages are stored as they were said.")
     fields.finish()
-    if len(turns) == 1:
+    if len(turns.texts) == 1:
         # One message alone is no resent history: it is being said again, even if it was deleted before.
         subject.ids["user_id"] = subject.user()
         subject.ids.setdefault("conversation_id", UNNAMED_RUN + uuid.uuid4().hex)
     added = await add_turns(subject, turns)
     ids = added["memory_ids"]
-    texts = await _texts_of(exchange, ids, turns)
+    texts = await _texts_of(exchange, ids, turns.texts)
     results = [
         {"id": memory_id, "event": "ADD", "memory": text, "data": {"memory": text}}
         for memory_id, text in zip(ids, texts, strict=True)
@@ -59,10 +59,10 @@ async def add(exchange: Exchange) -> Json:
     return {"event_id": str(uuid.uuid4()), "status": "SUCCEEDED", "results": results}
 
 
-async def _texts_of(exchange: Exchange, ids: list[str], turns: list[Json]) -> list[str | None]:
+async def _texts_of(exchange: Exchange, ids: list[str], sent: list[str]) -> list[str | None]:
     """add_message says how many turns it skipped, but not which."""
-    if len(ids) == len(turns):
-        return [turn["content"] for turn in turns]
+    if len(ids) == len(sent):
+        return list(sent)
     if "read" not in exchange.caller.scopes:
         return [None] * len(ids)
     return [(await exchange.call("get_memory", id=memory_id))["content"] for memory_id in ids]

@@ -20,7 +20,8 @@ def _views(fields: Fields) -> set[str]:
 
 async def search_memory(exchange: Exchange) -> Json:
     fields = await read_fields(exchange)
-    conditions, tree = read_subject(exchange, fields), fields.take("filter", Any)
+    conditions = read_subject(exchange, fields)
+    tree = conditions.unless_empty(fields.take("filter", Any), "filter")
     add_filter(conditions, tree)
     limit, relativity = fields.take("memory_limit_number", _Count, 9), fields.take("relativity", Fraction, 0)
     asked = {"query": fields.require("query"), "limit": limit, "min_score": score_of(relativity)}
@@ -53,7 +54,7 @@ async def search_memory(exchange: Exchange) -> Json:
 async def get_memory(exchange: Exchange) -> Json:
     fields = await read_fields(exchange)
     conditions = read_subject(exchange, fields)
-    add_filter(conditions, fields.take("filter", Any))
+    add_filter(conditions, conditions.unless_empty(fields.take("filter", Any), "filter"))
     page, size = fields.take("page", _Count, fields.take("current", _Count, 1)), fields.take("size", _Count, 10)
     views = _views(fields)
     # True is the client's default, and there are none to include.

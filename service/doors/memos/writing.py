@@ -34,7 +34,7 @@ async def add_message(exchange: Exchange) -> Json:
     fields = await read_fields(exchange)
     subject = read_subject(exchange, fields, "app_id", "conversation_id")
     subject.tags = fields.take("tags", list[str], [])
-    turns = read_turns(exchange, fields.require("messages", list[Json]), fields.take("info", dict))
+    turns = await read_turns(exchange, fields.require("messages", list[Json]), fields.take("info", dict))
     fields.excuse("async_mode")
     if "detail_factual" not in read_views(fields, "allow_memory_view"):
         raise unsupported("`allow_memory_view` without detail_factual", "Messages are stored as they were said.")
@@ -89,7 +89,7 @@ async def update_memory(exchange: Exchange) -> Json:
 async def delete_memory(exchange: Exchange) -> Json:
     fields = await read_fields(exchange)
     conditions, ids = read_subject(exchange, fields), fields.take("memory_ids", list[str])
-    owners, tree = fields.take("user_ids", list[str]), fields.take("filter", Any)
+    owners, tree = fields.take("user_ids", list[str | int]), fields.take("filter", Any)
     fields.refuse("memory_type", instead="Delete by id, or by `filter`.", unless=())
     fields.finish()
     if ids is None:

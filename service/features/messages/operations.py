@@ -3,49 +3,30 @@ from datetime import datetime
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct, structs
+from msgspec import Struct, structs
 
 from auth.users import derive_conversation
 from service.adapters.jobs import outbox
 from service.features.learning.queueing import EXTRACT_JOB, subject_of
-from service.features.messages.resending import Sent, already_sent
+from service.features.messages.reading import Messages, read_messages
+from service.features.messages.resending import Sent, already_sent, sent_as
+from service.features.messages.timing import fill_times
 from service.language.text.chunking import Section, chunk
-from service.language.text.units import plain
-from service.operations.arguments import (
-    TIME_FORMS,
-    Metadata,
-    Name,
-    ProjectScope,
-    Tags,
-    Text,
-    Time,
-    WriteArguments,
-    about,
-)
+from service.operations.arguments import Name, ProjectScope, Tags, WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
-from service.operations.limits import MESSAGE_COUNT, up_to
-from service.operations.offloading import offload
+from service.operations.offloading import offload, rough_size
 from service.operations.times import read_time
 from service.store.change import Change
 from service.store.conversations import ConversationRow, open_conversation, place_of, save_progress
 from service.store.creating import Draft, Prepared, insert_memories, prepare
 from service.store.turn_marks import TurnMark, insert_marks
-from service.store.values import Role
 from tenants.errors import Invalid
 from tenants.hashing import keyed_hash
 
 
-class Message(Struct, kw_only=True, forbid_unknown_fields=True):
-    role: Role
-    content: Text
-    name: Annotated[Name | None, about("Who said it.")] = None
-    chat_time: Annotated[Time | None, about(f"When it was said; now by default. {TIME_FORMS}")] = None
-    metadata: Metadata | None = None
-
-
 class AddMessage(WriteArguments, kw_only=True):
-    messages: Annotated[list[Message], Meta(min_length=1, description="The new turns, in order."), up_to(MESSAGE_COUNT)]
+    messages: Messages
     conversation_id: Annotated[
         Name | None, about("Your id for the conversation. Without it, pass conversation_first_message.")
     ] = None
@@ -60,13 +41,19 @@ class AddedMessages(Struct):
     skipped: int
 
 
+class _Stored(Struct):
+    memory_ids: list[str]
+    # How many of the messages they come from.
+    messages: int
+
+
 @operation("POST /messages", "write", core=True, idempotent=False, hot_path=True)
 async def add_message(call: Call, arguments: AddMessage) -> AddedMessages:
     """Save conversation turns so that they can be found later. Call it after each exchange, with the user's
     message and your reply, word for word.
 
-    It only adds. Sending the whole history each time is safe once the conversation holds a reply: turns
-    that are already there are skipped. To store one fact in your own words, use remember.
+    It only adds. Resending the history is safe: turns that are already there are skipped. To store one fact in
+    your own words, use remember.
     """
     owner = call.caller.require_user().id
     if arguments.conversation_id is not None:
@@ -76,70 +63,67 @@ async def add_message(call: Call, arguments: AddMessage) -> AddedMessages:
     else:
         raise Invalid("Say which conversation this is: pass `conversation_id` or `conversation_first_message`.")
     scope = call.access.scope_to_write(arguments.scope)
-    messages = arguments.messages
+    size = rough_size(arguments.messages)
+    turns, warnings = await offload(lambda: read_messages(arguments.messages, call.services.settings), size)
+    call.warnings += warnings
 
     def prepare_turns() -> tuple[list[datetime | None], list[Prepared]]:
-        times = [
-            read_time(message.chat_time, call.tenant.zone, f"messages[{at}].chat_time")
-            for at, message in enumerate(messages)
-        ]
+        given = [read_time(turn.chat_time, call.tenant.zone, f"messages[{turn.message}].chat_time") for turn in turns]
         drafts = [
             Draft(
                 form="turn",
                 owner=owner,
                 type="episodic",
-                created_at=said_at or call.now,
+                created_at=said_at,
                 scope=scope,
-                role=message.role,
-                name=message.name,
+                role=turn.role,
+                name=turn.name,
                 conversation_id=conversation_id,
                 agent_id=arguments.agent_id,
                 tags=list(dict.fromkeys(arguments.tags or ())),
-                metadata=message.metadata or {},
+                metadata=turn.metadata,
             )
-            for message, said_at in zip(messages, times, strict=True)
+            for turn, said_at in zip(turns, fill_times([turn.role for turn in turns], given, call.now), strict=True)
         ]
-        pairs = zip(drafts, messages, strict=True)
-        return times, [prepare(call.tenant, draft, chunk([Section(message.content)])) for draft, message in pairs]
+        pairs = zip(drafts, turns, strict=True)
+        return given, [prepare(call.tenant, draft, chunk([Section(turn.content)])) for draft, turn in pairs]
 
-    times, turns = await offload(prepare_turns, sum(len(message.content) + 200 for message in messages))
-    whole_call = msgspec.json.encode([messages, scope, arguments.agent_id, arguments.tags], order="sorted").decode()
+    times, prepared = await offload(prepare_turns, sum(len(turn.content) + 200 for turn in turns))
+    whole_call = msgspec.json.encode([turns, scope, arguments.agent_id, arguments.tags], order="sorted").decode()
 
-    def store(change: Change) -> list[str]:
+    def store(change: Change) -> _Stored:
         conversation = open_conversation(change, owner, conversation_id)
-        added = _append(change, conversation, messages, times, turns, whole_call, call.idempotency is not None)
+        sent = [sent_as(conversation, turn, said_at) for turn, said_at in zip(turns, times, strict=True)]
+        new = _append(change, conversation, sent, prepared, whole_call, call.idempotency is not None)
+        added = [prepared[at].memory for at in new]
         if added and call.services.language_model_for(change.tenant):
             outbox.enqueue(change.tx, EXTRACT_JOB, [subject_of(added[0].id, added[0].place)], change.now)
-        return [memory.id for memory in added]
+        return _Stored([memory.id for memory in added], len({turns[at].message for at in new}))
 
-    ids = await call.commit(store, list[str])
-    return AddedMessages(conversation_id, ids, len(messages) - len(ids))
+    stored = await call.commit(store, _Stored) if turns else _Stored([], 0)
+    return AddedMessages(conversation_id, stored.memory_ids, len(arguments.messages) - stored.messages)
 
 
 def _append(
     change: Change,
     conversation: ConversationRow,
-    messages: Sequence[Message],
-    times: Sequence[datetime | None],
+    sent: Sequence[Sent],
     turns: Sequence[Prepared],
     whole_call: str,
     keyed: bool,
-) -> list[Draft]:
+) -> list[int]:
+    """Returns the positions of the turns that were new."""
     tx = change.tx
-    sent = [
-        Sent(keyed_hash(conversation.key, message.role, message.name or "", plain(message.content)), said_at)
-        for message, said_at in zip(messages, times, strict=True)
-    ]
     call = keyed_hash(conversation.key, whole_call)
     # A key that has no receipt yet says that this call is a new one, however like the last it is.
     skipped = already_sent(tx, conversation, sent, None if keyed else call, change.now)
-    new = [at for at in range(len(messages)) if at not in skipped]
+    new = [at for at in range(len(sent)) if at not in skipped]
     if not new:
         return []
     marks = []
     for turn, at in enumerate(new, conversation.turns_made):
         place = turns[at].memory.place = place_of(conversation.number, turn)
-        from_assistant = messages[at].role == "assistant"
+        from_assistant = sent[at].role == "assistant"
         marks.append(
             TurnMark(place, conversation.number, sent[at].digest, from_assistant, sent[at].said_at, erased=False)
         )
@@ -147,7 +131,7 @@ def _append(
     insert_marks(tx, marks)
     made = conversation.turns_made + len(new)
     save_progress(tx, structs.replace(conversation, turns_made=made, last_call=call, last_call_at=change.now))
-    return [turns[at].memory for at in new]
+    return new
 
 
 OPERATIONS = [add_message]

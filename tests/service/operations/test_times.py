@@ -27,6 +27,8 @@ SHANGHAI = ZoneInfo("Asia/Shanghai")
         "1683525360",
         1683525360,
         1683525360000,
+        20230508135600,
+        202305081356,
     ],
 )
 def test_one_moment_as_people_write_it(written):
@@ -34,7 +36,8 @@ def test_one_moment_as_people_write_it(written):
 
 
 @pytest.mark.parametrize(
-    "written", ["2024-03-15", "March-15-2024", "15/03/2024", "03/15/2024", "15.3.2024", "20240315"]
+    "written",
+    ["2024-03-15", "March-15-2024", "15/03/2024", "03/15/2024", "15.3.2024", "20240315", 20240315, 20240315.0],
 )
 def test_a_bare_date_is_its_midnight_in_the_zone(written):
     assert read_time(written, SHANGHAI, "at") == datetime(2024, 3, 14, 16, tzinfo=UTC)
@@ -50,6 +53,9 @@ def test_a_bare_date_is_its_midnight_in_the_zone(written):
         ("yesterday", "not a time"),
         ("2023-02-30", "not a time"),
         ("", "not a time"),
+        (20241345, "not a time"),
+        (2024, "lacks the month"),
+        (202403, "lacks the month"),
         (1e300, "not a time"),
         ("0001-01-01", "not a time"),
     ],

@@ -129,7 +129,7 @@ def test_filters_and_pages(client):
 
 def test_what_is_not_supported_is_refused(client, backend, refusal):
     for filters, said in [
-        ({}, "None may be empty"),
+        ({}, "whose memory"),
         ({"AND": []}, "not an empty one"),
         ({"user_id": None}, "whose memory"),
         ({"user_id": "*"}, "wildcard"),
@@ -148,8 +148,8 @@ def test_what_is_not_supported_is_refused(client, backend, refusal):
     for name, value in {"enable_graph": True, "expiration_date": "2030-01-01", "includes": "food", "colour": 1}.items():
         with refusal(f"`{name}`"):
             client.add(CHAT, user_id="ana", **{name: value})
-    with refusal("fetches no URL"):
-        client.add({"role": "user", "content": {"type": "image_url", "image_url": {"url": "a.png"}}}, user_id="ana")
+    image = {"role": "user", "content": {"type": "image_url", "image_url": {"url": "a.png"}}}
+    assert "left out: image_url" in client.add(image, user_id="ana")["warnings"][0]
     with refusal("whose memory"):
         client.add("Whose is this?")
     assert backend.contents(all_users=True) == []

@@ -109,10 +109,17 @@ def test_a_time_with_no_zone_is_the_tenants(server, send, chat_time):
 def test_parts_and_tool_calls_are_kept_as_text(memos, ana):
     memos.add(
         {"role": "User", "content": [{"type": "text", "text": "Weather?"}, {"type": "text", "text": "In Oslo."}]},
-        {"role": "assistant", "content": None, "tool_calls": [{"id": "1"}]},
-        {"role": "tool", "content": "Rain.", "tool_call_id": "1"},
+        {"role": "assistant", "content": None, "tool_calls": [{"id": "1", "function": {"name": "sky"}}]},
+        {"role": "tool", "content": "Rain." * 300, "tool_call_id": "1"},
     )
-    assert ana.contents() == ["Weather?\n\nIn Oslo.", '{"tool_calls": [{"id": "1"}]}', "Rain."]
+    assert ana.contents() == ["Weather?\n\nIn Oslo.", "Called sky()", "Rain." * 300]
+    assert ana.contents(metadata={"tool_call_id": "1"}) == ["Rain." * 300]
+
+
+def test_an_integer_is_an_id_and_an_empty_filter_narrows_no_read(memos):
+    memos.add("I love jazz.", user_id=42)
+    assert memos.search("jazz", user_id="42", filter={}) == ["I love jazz."]
+    assert memos.post("get/memory", user_id=42, filter={})["total"] == 1
 
 
 def test_filters_pages_and_preferences(memos):

@@ -79,16 +79,6 @@ def test_a_resent_history_adds_only_what_is_new(clock, ana):
     assert ana.contents() == [*HISTORY, "Thanks."]
 
 
-def test_a_call_that_only_starts_like_a_conversation_with_no_reply_is_kept(ana):
-    ana.say("Hello?")
-    assert ana.say("Hello?", "Hi.")["skipped"] == 0
-
-
-def test_a_history_that_differs_is_kept_whole(ana):
-    ana.say(*HISTORY[:2])
-    assert ana.say(HISTORY[0], "Something else.", "More.")["skipped"] == 0
-
-
 def test_an_edited_turn_still_counts_as_resent(ana):
     ids = ana.say(*HISTORY)["memory_ids"]
     ana.update(id=ids[2], content="My PIN is private.")
@@ -141,13 +131,23 @@ def test_a_new_idempotency_key_makes_the_same_words_a_new_turn(ana):
     assert [ana.say("Yes.", idempotency_key=key)["skipped"] for key in ("k1", "k2")] == [0, 0]
 
 
-def test_a_history_sent_after_every_message_is_doubled_once_and_not_again(ana):
-    turns = [f"Turn {number}." for number in range(8)]
-    for length in range(1, 9):
-        ana.say(*turns[:length])
-    assert ana.contents() == [turns[0], *turns]
+def test_a_conversation_reads_in_the_order_sent_when_only_some_turns_have_a_time(clock, ana):
+    def at(time, content, role="user"):
+        return {"role": role, "content": content, "chat_time": time}
+
+    ana.say("One.", at("2024-05-01T10:00Z", "Two.", "assistant"), "Three.", "Four.", at("2024-05-02", "Five."), "Six.")
+    ana.say(at("2024-05-03", "Seven."), "Eight.", "Nine.", "Ten.")
+    turns = ana.list_memories(order="oldest")["memories"]
+    assert " ".join(turn["content"] for turn in turns) == "One. Two. Three. Four. Five. Six. Seven. Eight. Nine. Ten."
+    today = f"{clock():%Y-%m-%d}"
+    days = ["2024-05-01"] * 4 + ["2024-05-02"] * 2 + ["2024-05-03"] * 2 + [today] * 2
+    assert [turn["created_at"][:10] for turn in turns] == days
 
 
-def test_a_window_of_the_history_is_not_taken_for_the_whole(ana):
-    ana.say(*HISTORY)
-    assert ana.say(*HISTORY[2:], "Bye.")["skipped"] == 0
+def test_an_integer_id_is_its_digits(backend):
+    added = backend.say("Hello.", user_id=42, conversation_id=7, agent_id=0)
+    assert (added["user_id"], added["conversation_id"]) == ("42", "7")
+    assert backend.contents(user_id="42", agent_id="0") == backend.mcp.contents(user_id=42) == ["Hello."]
+    for wrong in (True, 4.2):
+        with refused("invalid_request", "`user_id`"):
+            backend.say("Hello.", user_id=wrong)
