@@ -13,8 +13,8 @@ from service.store.statements import store_statements
 from tenants.clock import Clock
 from tenants.database.lanes import BOOKS, lane_of_all
 from tenants.database.transaction import Database, Transaction
+from tenants.pacing import give_way, in_thread
 from tenants.tenant import Tenant
-from tenants.threads import in_thread
 
 # Further into a turn or a note, nearly everything is pasted material.
 _MOST_CHUNKS_READ = 8
@@ -93,6 +93,8 @@ def _may_tell(row: IndexedRow) -> bool:
 
 
 def _read(chunks: Sequence[InContext]) -> dict[int, list[Reading]]:
-    return {
-        row.key: read_note(text) if row.form == "note" else read_turn(text, opening) for row, text, _, opening in chunks
-    }
+    found = {}
+    for row, text, _, opening in chunks:
+        found[row.key] = read_note(text) if row.form == "note" else read_turn(text, opening)
+        give_way()
+    return found

@@ -24,8 +24,8 @@ from tenants.caching import BriefCache
 from tenants.clock import Clock
 from tenants.database.transaction import Database
 from tenants.errors import Unavailable
+from tenants.pacing import in_thread
 from tenants.tenant import Tenant
-from tenants.threads import in_thread
 from tenants.turns import Turns
 
 log = logging.getLogger(__name__)

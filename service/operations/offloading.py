@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from tenants.threads import in_thread
+from tenants.pacing import in_thread
 
 T = TypeVar("T")
 

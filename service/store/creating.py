@@ -19,6 +19,7 @@ from service.store.tables import chunks, memories
 from service.store.values import GLOBAL_SCOPE, Form, MemoryType, Role
 from tenants.counters import take_numbers
 from tenants.hashing import keyed_hash
+from tenants.pacing import give_way
 from tenants.tenant import Tenant
 
 DEFAULT_IMPORTANCE = 0.7
@@ -96,6 +97,7 @@ def prepare(tenant: Tenant, draft: Draft, parts: Sequence[Chunk]) -> Prepared:
         chunk_index = part.chunk_index
         if chunk_index is None:
             chunk_index, made = made, made + 1
+        give_way()
         traits = describe(part.text, draft.created_at, tenant.zone)
         new_chunks.append(NewChunk(part, chunk_index, ordinal, traits, find_entities(part.text)))
     content = "".join(part.text for part in parts)

@@ -16,6 +16,7 @@ from service.store.tables import chunks, derivations, memories, statements
 from service.store.values import GLOBAL_SCOPE
 from tenants.database.schema import columns_of, one_of
 from tenants.database.transaction import Query, Transaction
+from tenants.pacing import give_way
 
 _MOST_OF_A_TOPIC = 20
 _LONGEST_SUCCESSION = 20
@@ -54,7 +55,7 @@ def load_knowledge(tx: Transaction, selection: Selection, stated: list[Statement
     """Adds what has superseded the facts that were drawn from the statements' turns, or from these."""
     successors = _successors(tx, {*turns, *(said.id for said in stated if not said.in_note)}, selection.as_of)
     later = load_statements(tx, selection, keys_of_memories(tx, successors.values())) if successors else []
-    return Knowledge([*stated, *later], successors)
+    return Knowledge([*stated, *later], successors, give_way)
 
 
 def _successors(tx: Transaction, turns: set[str], as_of: datetime | None) -> dict[str, str]:

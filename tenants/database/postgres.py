@@ -22,7 +22,7 @@ from tenants.database.postgres_url import PostgresUrl
 from tenants.database.transaction import OnConflict, Row, Transaction
 from tenants.database.watchdog import UNREACHABLE, Watchdog
 from tenants.errors import Unavailable
-from tenants.threads import in_thread
+from tenants.pacing import in_thread, paced
 from tenants.turns import Turns
 
 T = TypeVar("T")
@@ -163,17 +163,18 @@ class PostgresDatabase:
         self._watchdog = Watchdog(lambda: _ask(url), url.connect_seconds, self._hang_up)
 
     async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
-        async with self._reading.take(tenant_id):
-            return await self._run(tenant_id, work, _OPEN_READ)
+        with paced(tenant_id, on_loop=True):
+            async with self._reading.take(tenant_id):
+                return await self._run(tenant_id, work, _OPEN_READ)
 
     async def write(
         self, tenant_id: str, work: Callable[[Transaction], T], *, lane: int | None = None, durable: bool = True
     ) -> T:
+        opening = _OPEN_WHOLE if lane is None else _OPEN_LANE
         async with self._lanes.setdefault((tenant_id, lane), asyncio.Lock()):
             for pause in _PAUSES:
                 try:
                     async with self._writing.take(tenant_id):
-                        opening = _OPEN_WHOLE if lane is None else _OPEN_LANE
                         return await self._run(tenant_id, work, opening, lane, durable)
                 except _Locked:
                     await asyncio.sleep(pause)
@@ -211,7 +212,7 @@ class PostgresDatabase:
         except Exception as error:
             if _is_outage(error):
                 raise Unavailable(UNREACHABLE) from error
-            if lane is not None and _state_of(error) in _CONFLICT_STATES:
+            if opening is _OPEN_LANE and _state_of(error) in _CONFLICT_STATES:
                 raise Contended from error
             raise
 

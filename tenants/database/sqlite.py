@@ -2,18 +2,21 @@
 
 import asyncio
 import sqlite3
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.util import greenlet_spawn
 
 from tenants.database.transaction import Transaction
 from tenants.errors import Unavailable
+from tenants.pacing import paced
 from tenants.turns import Turns
 
 T = TypeVar("T")
@@ -73,20 +76,23 @@ class SqliteDatabase:
         self._writing = Turns(1, per_tenant=1, per_user=1)
         self._readers = ThreadPoolExecutor(_READERS, "sqlite-read")
         self._reading = Turns(_READERS, per_tenant=3, per_user=2)
-        self._connections: dict[int, Connection] = {}
+        # Apart, since a write leaves its settings on the connection, and empties the cache of every other.
+        self._idle_writers: list[Connection] = []
+        self._idle_readers: list[Connection] = []
 
     async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
-        run = partial(self._run, tenant_id, None, work, "BEGIN")
-        if quick:
-            return run()
-        async with self._reading.take(tenant_id):
-            return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        with paced(tenant_id, on_loop=quick):
+            run = partial(self._run, self._idle_readers, tenant_id, None, work, "BEGIN")
+            async with self._reading.take(tenant_id):
+                if quick:
+                    return await greenlet_spawn(run)
+                return await asyncio.get_running_loop().run_in_executor(self._readers, copy_context().run, run)
 
     async def write(
         self, tenant_id: str, work: Callable[[Transaction], T], *, lane: int | None = None, durable: bool = True
     ) -> T:
         sync = f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}"
-        run = partial(self._run, tenant_id, lane, work, sync, "BEGIN IMMEDIATE")
+        run = partial(self._run, self._idle_writers, tenant_id, lane, work, sync, "BEGIN IMMEDIATE")
         async with self._writing.take(tenant_id):
             return await asyncio.get_running_loop().run_in_executor(self._writer, run)
 
@@ -100,19 +106,25 @@ class SqliteDatabase:
 
         # Every write waits meanwhile, so it gives up soon on a slow reader.
         opening = ("PRAGMA synchronous = FULL", "PRAGMA busy_timeout = 250")
-        run = partial(self._run, "", None, checkpoint, *opening)
+        run = partial(self._run, self._idle_writers, "", None, checkpoint, *opening)
         return await asyncio.get_running_loop().run_in_executor(self._writer, run)
 
     async def aclose(self) -> None:
         await asyncio.to_thread(self._writer.shutdown)
         await asyncio.to_thread(self._readers.shutdown)
-        for connection in self._connections.values():
+        for connection in (*self._idle_writers, *self._idle_readers):
             connection.close()
 
-    def _run(self, tenant_id: str, lane: int | None, work: Callable[[Transaction], T], *opening: str) -> T:
+    def _run(
+        self,
+        idle: list[Connection],
+        tenant_id: str,
+        lane: int | None,
+        work: Callable[[Transaction], T],
+        *opening: str,
+    ) -> T:
         try:
-            connection = self._connection()
-            with connection.begin():
+            with self._borrow(idle) as connection, connection.begin():
                 for statement in opening:
                     connection.connection.execute(statement).close()
                 return Transaction(connection, tenant_id, lane).complete(work)
@@ -122,8 +134,13 @@ class SqliteDatabase:
                 raise Unavailable(f"The database cannot be used right now: {cause}.") from error
             raise
 
-    def _connection(self) -> Connection:
-        thread = threading.get_ident()
-        if thread not in self._connections:
-            self._connections[thread] = self._engine.connect()
-        return self._connections[thread]
+    @contextmanager
+    def _borrow(self, idle: list[Connection]) -> Iterator[Connection]:
+        try:
+            connection = idle.pop()
+        except IndexError:
+            connection = self._engine.connect()
+        try:
+            yield connection
+        finally:
+            idle.append(connection)

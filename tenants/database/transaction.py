@@ -10,6 +10,7 @@ from sqlalchemy import Row as DriverRow
 from sqlalchemy.dialects import postgresql, sqlite
 
 from tenants.database.lanes import Contended, lane_of
+from tenants.pacing import give_way
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Struct)
@@ -57,6 +58,7 @@ class Transaction:
     def run(
         self, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
     ) -> CursorResult[*tuple[Any, ...]]:
+        give_way()
         return self.connection.execute(statement, values)
 
     def rows(self, kind: type[R], statement: Executable, values: Mapping[str, Any] | None = None) -> list[R]:
@@ -129,7 +131,7 @@ class Database(Protocol):
     """Every method raises `Unavailable` when the database cannot be reached."""
 
     async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
-        """Run `work` on one snapshot. `quick` promises a few indexed look-ups, cheaper than a thread hop."""
+        """Run `work` on one snapshot. `quick` promises indexed look-ups, each cheaper than a thread hop."""
 
     async def write(
         self, tenant_id: str, work: Callable[[Transaction], T], *, lane: int | None = None, durable: bool = True

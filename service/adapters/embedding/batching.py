@@ -47,11 +47,12 @@ class Batcher:
     def __init__(self, model: EmbeddingModel, *, queries: bool) -> None:
         self._model = model
         self._queries = queries
+        self._size = model.query_batch_size if queries else model.batch_size
         self._slices = _Rota()
         self._lanes: set[asyncio.Task[None]] = set()
 
     def submit(self, texts: Sequence[str]) -> list[asyncio.Future[Dense]]:
-        loop, size = asyncio.get_running_loop(), self._model.batch_size
+        loop, size = asyncio.get_running_loop(), self._size
         waiting = [(text, loop.create_future()) for text in texts]
         # Texts of like length waste the least on padding.
         by_length = sorted(waiting, key=lambda request: len(request[0]))
@@ -77,7 +78,7 @@ class Batcher:
 
     def _next_batch(self) -> list[_Waiting]:
         batch = self._slices.pop()
-        while self._slices and len(batch) + len(self._slices.peek()) <= self._model.batch_size:
+        while self._slices and len(batch) + len(self._slices.peek()) <= self._size:
             batch += self._slices.pop()
         return batch
 

@@ -29,6 +29,8 @@ class LocalModel:
     """Each run uses one core, and runs go side by side: that scales better than splitting a small model."""
 
     batch_size = 8
+    # A quantised model scales a batch as a whole, so a query runs alone: its vector is then its own.
+    query_batch_size = 1
 
     def __init__(self, settings: Settings) -> None:
         self.name = settings.embedding_model
@@ -54,10 +56,7 @@ class LocalModel:
             await asyncio.to_thread(pool.shutdown, cancel_futures=True)
 
     def _embed(self, texts: list[str], queries: bool) -> list[Dense]:
-        # A quantised model scales a batch as a whole, so a query runs alone: its vector is then its own.
-        if queries:
-            return unit_vectors([vector for text in texts for vector in self._model.query_embed([text])])
-        return unit_vectors(list(self._model.passage_embed(texts)))
+        return unit_vectors(list(self._model.query_embed(texts) if queries else self._model.passage_embed(texts)))
 
 
 def load_model(settings: Settings) -> TextEmbedding:

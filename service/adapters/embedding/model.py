@@ -23,6 +23,7 @@ class TextRejected(Problem):
 class EmbeddingModel(Protocol):
     name: str
     batch_size: int
+    query_batch_size: int
 
     def lanes(self, *, queries: bool) -> int:
         """How many batches of that kind may be under way at this moment."""

@@ -34,7 +34,7 @@ class _Reply(msgspec.Struct):
 
 
 class RemoteModel:
-    batch_size = 64
+    batch_size = query_batch_size = 64
 
     def __init__(self, url: str, name: str, api_key: str | None, clock: Clock = system_clock) -> None:
         self.name = name

@@ -26,7 +26,7 @@ from service.store.reach import find_memories, find_memory
 from service.store.rows import MemoryRow
 from service.store.selection import Selection
 from service.store.states import supersede
-from tenants.threads import in_thread
+from tenants.pacing import in_thread
 
 _MOST_CANDIDATES = 5
 _MOST_JUDGED = 20

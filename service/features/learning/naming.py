@@ -19,8 +19,8 @@ from service.store.chunks import IndexedRow, load_indexed
 from service.store.mentions import MentionRow, merge_mentions
 from tenants.database.lanes import lane_of_all
 from tenants.database.transaction import Transaction
+from tenants.pacing import in_thread
 from tenants.registry import get_tenant
-from tenants.threads import in_thread
 
 _BATCH_SIZE = 16
 # Longer than the longest time that a model may be given to answer.

@@ -12,6 +12,7 @@ from service.language.statements.reading import Request
 from service.language.statements.topics import PASSING
 from service.language.text.units import plain
 from service.store.candidates import HitRow
+from tenants.pacing import give_way
 
 # A turn of fewer words, such as "Yes, on Friday", needs the one before it.
 _STANDS_ALONE_WORDS = 8
@@ -75,6 +76,7 @@ class Chooser:
         ranked.sort(key=lambda item: item[0], reverse=True)
         optional: list[HitRow] = []
         for position, (_, item) in enumerate(ranked):
+            give_way()
             if isinstance(item, Statement):
                 self._add_statement(item)
             elif self._add_chunk(item, cut_to_fit=not position):
@@ -85,6 +87,7 @@ class Chooser:
                     else:
                         optional.append(neighbour)
         for neighbour in optional:
+            give_way()
             self._add_chunk(neighbour)
         if not self._texts and self._material.hits:
             self._add_chunk(self._material.hits[0].row, cut_to_fit=True)

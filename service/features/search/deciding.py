@@ -20,6 +20,7 @@ from service.store.selection import Selection
 from service.store.stated import load_knowledge, load_statements
 from tenants.clock import from_micros
 from tenants.database.transaction import Transaction
+from tenants.pacing import give_way
 
 _FRESHEST_STATEMENTS = 60
 # Statements that the index did not match become candidates too.
@@ -74,6 +75,7 @@ class Search:
         bearings = knowledge.bearings(self.request)
         rows, changers = self._with_statements(tx, rows, knowledge, bearings)
         candidates = [_candidate(row, knowledge, bearings) for row in rows]
+        give_way()
         ranking = rank(self.question, arms, candidates, self.request.impersonal, matches=listed.matches)
         cooled, returns = self._cool(rows, ranking.scores)
         position = {row.key: at for at, row in enumerate(rows)}

@@ -18,8 +18,8 @@ from service.operations.offloading import offload
 from service.operations.services import Services
 from service.store.chunks import keys_of_memories
 from service.store.selection import Selection
+from tenants.pacing import in_thread, searching
 from tenants.tenant import Tenant
-from tenants.threads import in_thread
 
 # Each further round looks past what filled the last one: its hits, a long note's chunks, points that SQL disowned.
 _SPARE_ROUNDS = 4
@@ -47,6 +47,13 @@ async def find(
     services: Services, tenant: Tenant, now: datetime, selection: Selection, query: str, wanted: Wanted
 ) -> Findings:
     """The best chunks, best first. A turn or note appears once. It is not recorded as a use."""
+    async with searching(tenant.id):
+        return await _find(services, tenant, now, selection, query, wanted)
+
+
+async def _find(
+    services: Services, tenant: Tenant, now: datetime, selection: Selection, query: str, wanted: Wanted
+) -> Findings:
     question = await offload(lambda: read_question(query, selection.as_of or now, tenant.zone), len(query))
     request, gathered = await asyncio.gather(
         in_thread(partial(read_request, query), brief=True), services.searcher.gather(tenant, selection, question)

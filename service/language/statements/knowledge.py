@@ -5,9 +5,10 @@ It is worked out from what one read may see, so a deleted or filtered statement 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -68,8 +69,17 @@ class _Change(NamedTuple):
 
 
 class Knowledge:
-    def __init__(self, statements: Iterable[Statement], successors: Mapping[str, str]) -> None:
-        """`successors` are for turns from which a fact was drawn and since superseded: the id of what holds now."""
+    def __init__(
+        self,
+        statements: Iterable[Statement],
+        successors: Mapping[str, str],
+        give_way: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`successors` are for turns from which a fact was drawn and since superseded: the id of what holds now.
+
+        `give_way` is called before each guess, since a long chain of changes takes many.
+        """
+        self._give_way = give_way
         distinct = {(statement.key, statement.start): statement for statement in statements}
         self.statements = sorted(distinct.values(), key=lambda said: said.order)
         self._at = {statement: at for at, statement in enumerate(self.statements)}
@@ -141,6 +151,7 @@ class Knowledge:
 
     def _next(self, statement: Statement) -> _Change | None:
         if statement not in self._changers:
+            self._give_way()
             self._changers[statement] = self._declared(statement) or self._guessed(statement)
         return self._changers[statement]
 
@@ -156,11 +167,14 @@ class Knowledge:
         return _Change(successor, 1.0) if nearest is statement else None
 
     def _guessed(self, statement: Statement) -> _Change | None:
+        # What happened stays so, whatever happens next.
+        if statement.topic in ("event", FOREIGN):
+            return None
         at = self._at[statement]
         cosines = self._senses.thread[at + 1 :] @ self._senses.thread[at]
         close = np.flatnonzero(cosines >= _LEAST_THREAD_COSINE)
         by_closeness = (self.statements[at + 1 + offset] for offset in close[np.argsort(-cosines[close])].tolist())
-        rivals = [later for later in by_closeness if _may_change(later, statement)][:_MOST_RIVALS]
+        rivals = list(islice((later for later in by_closeness if _may_change(later, statement)), _MOST_RIVALS))
         rivals = [later for later in rivals if self.wording(later) != self.wording(statement)]
         if not rivals:
             return None
@@ -190,7 +204,6 @@ def _rule_topics() -> list[int]:
 def _may_change(later: Statement, earlier: Statement) -> bool:
     same_voice = later.owner == earlier.owner and (later.name == earlier.name or None in (later.name, earlier.name))
     same_project = later.project == earlier.project or None in (later.project, earlier.project)
-    # What happened stays so, whatever happens next.
-    changeable = earlier.topic not in ("event", FOREIGN) and later.topic != FOREIGN
-    besides = bool(_BESIDES.match(later.text)) > bool(_BESIDES.match(earlier.text))
-    return same_voice and same_project and changeable and not besides and later.id != earlier.id
+    if not (same_voice and same_project) or later.topic == FOREIGN or later.id == earlier.id:
+        return False
+    return not _BESIDES.match(later.text) or bool(_BESIDES.match(earlier.text))
