@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
@@ -20,6 +20,8 @@ _SLICE_SECONDS = 0.002
 # However many others are searching, work keeps a fifth of its speed.
 _PAUSE_FOR_EACH_SECOND = 4
 _LONGEST_PAUSE_SECONDS = 0.1
+_FLOOD = 4
+_RECENT_SECONDS = 2.0
 
 
 class _Load:
@@ -29,8 +31,18 @@ class _Load:
         self.searches, self.steps = Counter[str](), Counter[str]()
         # A search may spend its time waiting for a remote model, so only a user is held to few.
         self.search_turns = Turns(1024, per_tenant=256, per_user=2)
+        self._flood_turns = Turns(1024, per_tenant=256, per_user=1)
+        self._last_modest = "", 0.0
         # Brief work and long. Together they fit asyncio's pool on two cores, and more would fight for the GIL.
         self.thread_turns = {brief: Turns(3, per_tenant=2, per_user=1) for brief in (False, True)}
+
+    def flood_turn(self, tenant_id: str) -> AbstractAsyncContextManager[None]:
+        """While another tenant searches now and then, each user of one that floods has one search at a time."""
+        if self.searches[tenant_id] <= _FLOOD:
+            self._last_modest = tenant_id, time.monotonic()
+        other, at = self._last_modest
+        crowding = other != tenant_id and time.monotonic() - at < _RECENT_SECONDS
+        return self._flood_turns.take(tenant_id) if crowding else nullcontext()
 
     def should_pause(self, tenant_id: str) -> bool:
         """For a search of a tenant that asks for less. Two that ask for as much share the core."""
@@ -55,7 +67,7 @@ _step = ContextVar[_Step | None]("step", default=None)
 async def searching(tenant_id: str) -> AsyncIterator[None]:
     load = _load()
     with _counted(load.searches, tenant_id):
-        async with load.search_turns.take(tenant_id):
+        async with load.search_turns.take(tenant_id), load.flood_turn(tenant_id):
             yield
 
 

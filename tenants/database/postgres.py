@@ -152,6 +152,7 @@ class _Locked(Exception):
 
 class PostgresDatabase:
     def __init__(self, url: PostgresUrl) -> None:
+        self._opening_seconds = url.connect_seconds
         self._engine = postgres_engine(url)
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
         # Apart, so that no read waits for a connection behind writes.
@@ -228,13 +229,15 @@ class PostgresDatabase:
                 raise
             return connection
 
-        try:
-            return await attempt()
-        except DBAPIError as error:
-            # A pooled connection from before a restart. Nothing has run on it, so trying again is safe.
-            if not error.connection_invalidated:
-                raise
-            return await attempt()
+        # A pooler with no server behind it keeps a client waiting, and answers the watchdog with a refusal.
+        async with asyncio.timeout(self._opening_seconds):
+            try:
+                return await attempt()
+            except DBAPIError as error:
+                # A pooled connection from before a restart. Nothing has run on it, so trying again is safe.
+                if not error.connection_invalidated:
+                    raise
+                return await attempt()
 
 
 def _is_outage(error: Exception) -> bool:

@@ -63,7 +63,9 @@ class Transaction:
 
     def rows(self, kind: type[R], statement: Executable, values: Mapping[str, Any] | None = None) -> list[R]:
         """Each field of `kind` is filled from the column of the same name."""
-        return [kind(*row) for row in self.run(statement, values).columns(*kind.__struct_fields__).all()]
+        found = self.run(statement, values).columns(*kind.__struct_fields__).all()
+        give_way()
+        return [kind(*row) for row in found]
 
     def row(self, kind: type[R], statement: Executable) -> R | None:
         return next(iter(self.rows(kind, statement)), None)

@@ -76,7 +76,6 @@ class Chooser:
         ranked.sort(key=lambda item: item[0], reverse=True)
         optional: list[HitRow] = []
         for position, (_, item) in enumerate(ranked):
-            give_way()
             if isinstance(item, Statement):
                 self._add_statement(item)
             elif self._add_chunk(item, cut_to_fit=not position):
@@ -87,7 +86,6 @@ class Chooser:
                     else:
                         optional.append(neighbour)
         for neighbour in optional:
-            give_way()
             self._add_chunk(neighbour)
         if not self._texts and self._material.hits:
             self._add_chunk(self._material.hits[0].row, cut_to_fit=True)
@@ -127,6 +125,7 @@ class Chooser:
         return self._add_whole(row, self._text_of(row), keeping)
 
     def _add_statement(self, said: Statement, keeping: int = 0) -> bool:
+        give_way()
         text = said.name, plain(said.text)
         later = self._knowledge.changed_by(said)
         if said.key in self._shown or text in self._texts:
@@ -142,6 +141,7 @@ class Chooser:
         return True
 
     def _add_chunk(self, row: HitRow, *, cut_to_fit: bool = False, keeping: int = 0) -> bool:
+        give_way()
         text, stated, changes = self._text_of(row), self._knowledge.of_chunk(row.key), self._changes_in(row)
         if row.key in self._shown:
             return True
