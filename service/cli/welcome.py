@@ -37,7 +37,7 @@ async def welcome(runtime: Runtime, url: str) -> str | None:
 
 
 def _greeting(runtime: Runtime, base: str, user_key: str, admin_key: str) -> str:
-    server = {"type": "http", "url": f"{base}/mcp", "headers": {"Authorization": f"Bearer {user_key}"}}
+    server = {"type": "http", "url": f"{base}/mcp?results=brief", "headers": {"Authorization": f"Bearer {user_key}"}}
     kept = runtime.settings.data_dir / "operator_key"
     curl = f"curl -H 'Authorization: Bearer {user_key}' -H 'Content-Type: application/json' {base}"
     return f"""

@@ -13,6 +13,7 @@ from service.doors.mcp import Gateway
 from service.doors.mem0.routes import MEM0
 from service.doors.memos.routes import MEMOS
 from service.doors.monitoring import metrics_for_the_operator
+from service.doors.origins import cors
 from service.doors.problems import handle_error
 from service.doors.resource_metadata import resource_metadata
 from service.doors.rest import rest_route
@@ -36,6 +37,7 @@ async def open_app(runtime: Runtime) -> AsyncIterator[ASGIApp]:
         ],
         state=State({"runtime": runtime}),
         exception_handlers={Exception: handle_error},
+        cors_config=cors(runtime.settings),
         openapi_config=None,
         logging_config=None,
     )

@@ -129,7 +129,8 @@ class Mcp(_Door):
         if result.is_error:
             error = json.loads(result.content[0].text)
             raise Refused(error["code"], error["error"])
-        return result.structured_content
+        # With `?results=brief` there is only the text.
+        return result.content[0].text if result.structured_content is None else result.structured_content
 
 
 class Site:

@@ -24,7 +24,7 @@ def test_the_first_start_prints_keys_once_with_a_curl_line_and_an_mcp_configurat
         configured = json.loads(re.search(r"^{\n.*^}", server.output, re.MULTILINE | re.DOTALL)[0])["mcpServers"][
             "memhold"
         ]
-        assert Mcp(configured["url"], configured["headers"]).search_memory(query="nuts")["identity"] == "credential"
+        assert 'text="I am allergic' in Mcp(configured["url"], configured["headers"]).search_memory(query="nuts")
         operator_key = (tmp_path / "operator_key").read_text().strip()
         assert (tmp_path / "operator_key").stat().st_mode & 0o077 == 0
 

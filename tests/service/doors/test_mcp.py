@@ -53,7 +53,8 @@ def test_core_lists_fewer_tools(ana):
         *("add_message", "search_memory", "recall", "remember", "update", "forget_memory", "pin_memory"),
         *("add_feedback", "get_user_profile"),
     }
-    assert ana.request("POST", "/mcp?tools=some", json=LIST).status_code == 400
+    for query in ("tools=some", "results=short", "tools=core&tools=all", "brief=full"):
+        assert ana.request("POST", f"/mcp?{query}", json=LIST).status_code == 400
 
 
 def test_administration_is_no_tool(tenant):
@@ -74,15 +75,6 @@ def test_an_opening_get_is_told_that_there_is_no_stream(ana):
     assert ana.request("GET", "/mcp", {"Accept": "text/event-stream"}).status_code == 405
 
 
-def test_an_origin_must_be_local_public_or_listed(start_server):
-    server = start_server(public_url="https://memory.example.com/api", allowed_origins="https://app.example.com/")
-    ana = server.tenant().client("ana")
-    statuses = {
-        "http://localhost:6274": 200,
-        "https://memory.example.com": 200,
-        "https://app.example.com": 200,
-        "https://other.example.com": 403,
-        "http://localhost.example.com": 403,
-        "null": 403,
-    }
-    assert {one: ana.request("POST", "/mcp", {"Origin": one}, json=LIST).status_code for one in statuses} == statuses
+def test_a_message_of_too_many_values_is_refused_before_it_is_decoded(ana):
+    response = ana.request("POST", "/mcp", json=LIST | {"params": {"_meta": {"many": [0] * 600_000}}})
+    assert (response.status_code, response.json()["code"]) == (413, "body_too_large")

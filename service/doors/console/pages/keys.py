@@ -59,7 +59,7 @@ def _set_up(viewer: Viewer, key: str) -> dict[str, Any]:
     scheme = "https" if is_https(request) else "http"
     site = viewer.settings.public_url or f"{scheme}://{request.url.netloc}"
     base = site.rstrip("/") + TENANT_ROUTES.format(tenant=viewer.tenant_id)
-    server = {"type": "http", "url": f"{base}/mcp", "headers": {"Authorization": f"Bearer {key}"}}
+    server = {"type": "http", "url": f"{base}/mcp?results=brief", "headers": {"Authorization": f"Bearer {key}"}}
     return {"base": base, "configuration": {"mcpServers": {"memhold": server}}}
 
 

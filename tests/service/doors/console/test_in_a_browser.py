@@ -120,7 +120,8 @@ def test_an_admin_hands_out_rotates_and_revokes_a_key(server, tenant, person):
     # Playwright keeps an event loop running in this thread, and the MCP client needs its own.
     with ThreadPoolExecutor() as elsewhere:
         stored = elsewhere.submit(Mcp(agent["url"], agent["headers"]).remember, content="It works.").result()
-    assert stored["user_id"] == "customer-42"
+    (listed,) = admin.list_memories(user_id="customer-42")["memories"]
+    assert f"id={listed['id']}" in stored
     page.reload()
     person.sees("Laptop")
     assert key not in page.content()
@@ -340,3 +341,20 @@ def test_keyboard_themes_and_a_narrow_screen(server, tenant, person):
         person.open(section)
         expect(page.get_by_role("heading", name=section, exact=True)).to_be_visible()
         page.wait_for_load_state()
+
+
+def test_a_page_of_another_origin_calls_the_api_with_a_token(browser, server, start_server, tenant):
+    token = tenant.client().create_token(user_id="ana", scopes=["read"])["access_token"]
+    ask = """async ([url, token, body]) => {
+        const headers = {Authorization: `Bearer ${token}`, "Content-Type": "application/json"};
+        const reply = await fetch(url, {method: "POST", headers, body: JSON.stringify(body)});
+        return [reply.status, reply.headers.has("X-Request-Id")];
+    }"""
+    with browser.new_page() as page:
+        page.goto(f"{start_server().url}/no-such-page")
+        for path, credential, body, status in [
+            ("search", token, {"query": "bees"}, 200),
+            ("mcp", token, {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}, 200),
+            ("mcp", "wrong", {}, 401),
+        ]:
+            assert page.evaluate(ask, [f"{tenant.operator.base}/{path}", credential, body]) == [status, True]
