@@ -11,6 +11,7 @@ from service.features.audit.bookkeeping import keep_books
 from service.features.browsing import operations as browsing
 from service.features.consolidation import operations as consolidation
 from service.features.documents import operations as documents
+from service.features.documents.following_up import follow_up_job
 from service.features.entities import operations as entities
 from service.features.feedback import operations as feedback
 from service.features.history import operations as history
@@ -34,6 +35,7 @@ from service.operations.services import Services
 from service.store.change import INDEX_JOB
 from service.store.collections import DROP_JOB
 from service.store.mentions import ENTITY_JOB
+from service.store.packed_chunks import FOLLOW_UP_JOB
 
 _FEATURES = (
     messages,
@@ -63,6 +65,7 @@ def job_kinds(services: Services) -> dict[str, JobKind]:
     """By the name under which a job waits in the outbox."""
     return {
         ENTITY_JOB: entity_job(services),
+        FOLLOW_UP_JOB: follow_up_job(services),
         INDEX_JOB: services.indexer.job_kind,
         SWITCH_JOB: switch_job(services.database, services.index, services.clock),
         PURGE_JOB: services.indexer.purge_kind,

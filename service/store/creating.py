@@ -1,13 +1,15 @@
 """Storing new memories."""
 
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import count
 from typing import Any
 
 import msgspec
 from msgspec import Struct, field, structs
 
+from service.adapters.spool import Spool
 from service.adapters.vectors.keys import turn_key
 from service.language.entities.finder import Entity, find_entities
 from service.language.ranking.passage import Traits, describe
@@ -15,6 +17,7 @@ from service.language.text.chunking import Chunk
 from service.store.change import Change
 from service.store.labels import label, metadata_label
 from service.store.mentions import MentionRow, insert_mentions
+from service.store.packed_chunks import PackedChunk, follow_up, insert_packed
 from service.store.tables import chunks, memories
 from service.store.values import GLOBAL_SCOPE, Form, MemoryType, Role
 from tenants.counters import take_numbers
@@ -24,6 +27,10 @@ from tenants.tenant import Tenant
 
 DEFAULT_IMPORTANCE = 0.7
 _LABELLED = ("form", "type", "scope", "kind", "agent_id", "conversation_id", "source")
+_ROWS_AT_ONCE = 500
+# A chunk may have twenty mentions. Those of a write with more chunks than this are left to a job.
+_MOST_WITH_MENTIONS = 1000
+_ENTITIES = msgspec.msgpack.Decoder(list[Entity])
 
 
 class Draft(Struct, kw_only=True):
@@ -57,6 +64,8 @@ class Draft(Struct, kw_only=True):
     chunks_made: int = 0
     # None is the time at which it is stored.
     updated_at: datetime | None = None
+    # What it has counted for so far, if it is stored already.
+    size: int | None = None
 
 
 class WorkedOut(Struct, frozen=True):
@@ -74,7 +83,8 @@ class NewChunk(Struct, frozen=True):
     chunk_index: int
     ordinal: int
     traits: Traits
-    entities: list[Entity]
+    # Encoded, since as objects they can take ten times the room of the text.
+    entities: bytes
 
 
 class Prepared(Struct):
@@ -82,34 +92,40 @@ class Prepared(Struct):
 
     memory: Draft
     worked_out: WorkedOut
+    # Of a large document, only the first.
     chunks: list[Chunk]
     # Those of the chunks that are not stored yet.
     new_chunks: list[NewChunk]
+    # For a large document, in place of `new_chunks`.
+    packed: Spool[PackedChunk] | None = None
 
 
 def prepare(tenant: Tenant, draft: Draft, parts: Sequence[Chunk]) -> Prepared:
     """Chunks with no index get the next unused one."""
-    made = max([draft.chunks_made, *(part.chunk_index + 1 for part in parts if part.chunk_index is not None)])
-    new_chunks = []
-    for ordinal, part in enumerate(parts):
-        if part.key is not None:
-            continue
-        chunk_index = part.chunk_index
-        if chunk_index is None:
-            chunk_index, made = made, made + 1
-        give_way()
-        traits = describe(part.text, draft.created_at, tenant.zone)
-        new_chunks.append(NewChunk(part, chunk_index, ordinal, traits, find_entities(part.text)))
-    content = "".join(part.text for part in parts)
-    described = [value for value in (draft.title, draft.summary, draft.tags, draft.metadata) if value]
-    worked_out = WorkedOut(
-        chunks_made=made,
-        pinned=any(part.tier == "hot" for part in parts),
-        size=len(content.encode()) + sum(len(msgspec.json.encode(value)) for value in described),
-        digest=keyed_hash(tenant.secret, "content", draft.owner, content.strip()),
-        labels=" ".join(_labels(tenant, draft)),
-    )
+    new_chunks = [
+        NewChunk(part, chunk_index, ordinal, traits, msgspec.msgpack.encode(find_entities(part.text)))
+        for part, chunk_index, ordinal, traits in _new_chunks(tenant, draft, parts)
+    ]
+    worked_out = _work_out(tenant, draft, parts)
+    if draft.size is not None:
+        # Earlier releases counted no headings. Suppressing a chunk must not run into the quota for their sake.
+        size = min(worked_out.size, max(draft.size, size_of(draft, parts, headings=False)))
+        worked_out = structs.replace(worked_out, size=size)
     return Prepared(draft, worked_out, list(parts), new_chunks)
+
+
+def prepare_large(tenant: Tenant, draft: Draft, parts: Spool[Chunk]) -> Prepared:
+    """As `prepare`, for a document that is too large to hold in memory."""
+    rows = (PackedChunk.of(number, *new) for number, new in enumerate(_new_chunks(tenant, draft, parts)))
+    first = structs.replace(next(iter(parts)), key=None)
+    return Prepared(draft, _work_out(tenant, draft, parts), [first], [], Spool(PackedChunk, rows))
+
+
+def size_of(draft: Draft, parts: Iterable[Chunk], *, headings: bool = True) -> int:
+    """What counts against the quota. Each chunk has its own copy of its headings."""
+    described = [value for value in (draft.title, draft.summary, draft.tags, draft.metadata) if value]
+    texts = (part.text + (part.heading or "") if headings else part.text for part in parts)
+    return sum(len(text.encode()) for text in texts) + sum(len(msgspec.json.encode(value)) for value in described)
 
 
 def insert_memories(change: Change, batch: Sequence[Prepared], *, record: bool = True) -> None:
@@ -132,18 +148,56 @@ def insert_memories(change: Change, batch: Sequence[Prepared], *, record: bool =
 
 
 def insert_new_chunks(change: Change, batch: Sequence[Prepared]) -> None:
+    for prepared in batch:
+        if prepared.packed is not None:
+            insert_packed(change, prepared.memory.id, prepared.packed)
     waiting = [(prepared.memory, new) for prepared in batch for new in prepared.new_chunks]
     turn_keys = [turn_key(memory.place, new.chunk_index) for memory, new in waiting]
     spare = iter(take_numbers(change.tx, turn_keys.count(None)) if None in turn_keys else ())
     keys = [key or next(spare) for key in turn_keys]
-    rows, found = [], []
-    for key, (memory, new) in zip(keys, waiting, strict=True):
-        position = {"key": key, "memory_id": memory.id, "chunk_index": new.chunk_index, "ordinal": new.ordinal}
-        rows.append(structs.asdict(new.chunk) | new.traits._asdict() | position)
-        found += [MentionRow(key, entity.key, memory.owner, entity.name, entity.type) for entity in new.entities]
-    change.tx.insert(chunks, rows)
-    insert_mentions(change, keys, found)
+    keyed = list(zip(keys, waiting, strict=True))
+    for start in range(0, len(keyed), _ROWS_AT_ONCE):
+        change.tx.insert(chunks, [_row(key, *new) for key, new in keyed[start : start + _ROWS_AT_ONCE]])
     change.stale_keys.update(keys)
+    if len(keys) > _MOST_WITH_MENTIONS:
+        return follow_up(change, keys)
+    found = [
+        MentionRow(key, entity.key, memory.owner, entity.name, entity.type)
+        for key, (memory, new) in keyed
+        for entity in _ENTITIES.decode(new.entities)
+    ]
+    return insert_mentions(change, keys, found)
+
+
+def _row(key: int, memory: Draft, new: NewChunk) -> dict[str, Any]:
+    position = {"key": key, "memory_id": memory.id, "chunk_index": new.chunk_index, "ordinal": new.ordinal}
+    return structs.asdict(new.chunk) | new.traits._asdict() | position
+
+
+def _first_unused_index(draft: Draft, parts: Iterable[Chunk]) -> int:
+    return max(draft.chunks_made, 1 + max((p.chunk_index for p in parts if p.chunk_index is not None), default=-1))
+
+
+def _new_chunks(tenant: Tenant, draft: Draft, parts: Iterable[Chunk]) -> Iterator[tuple[Chunk, int, int, Traits]]:
+    """Each with its index and its ordinal."""
+    unused = count(_first_unused_index(draft, parts))
+    for ordinal, part in enumerate(parts):
+        if part.key is None:
+            give_way()
+            chunk_index = next(unused) if part.chunk_index is None else part.chunk_index
+            yield part, chunk_index, ordinal, describe(part.text, draft.created_at, tenant.zone)
+
+
+def _work_out(tenant: Tenant, draft: Draft, parts: Iterable[Chunk]) -> WorkedOut:
+    # Only notes are looked up by it, and a document may be too large to join.
+    content = draft.id if draft.form == "document" else "".join(part.text for part in parts).strip()
+    return WorkedOut(
+        chunks_made=_first_unused_index(draft, parts) + sum(part.chunk_index is None for part in parts),
+        pinned=any(part.tier == "hot" for part in parts),
+        size=size_of(draft, parts),
+        digest=keyed_hash(tenant.secret, "content", draft.owner, content),
+        labels=" ".join(_labels(tenant, draft)),
+    )
 
 
 def _labels(tenant: Tenant, draft: Draft) -> Iterator[str]:

@@ -11,6 +11,7 @@ from typing import Self
 import msgspec
 
 from service.adapters.parsers.protocol import LENGTH, Batch, Done, Failed, Reply, Request, frame
+from service.adapters.spool import Spool
 from service.language.parsing.model import MIB, Parsed
 from service.language.text.chunking import Section
 
@@ -58,7 +59,7 @@ class WorkerProcess:
         return cls(process)
 
     async def parse(self, request: Request, data: bytes) -> Parsed | Failed:
-        sections: list[Section] = []
+        sections = Spool(Section)
         try:
             self._requests.write(frame(request))
             for start in range(0, len(data), MIB):
@@ -68,7 +69,7 @@ class WorkerProcess:
                 (size,) = LENGTH.unpack(await self._replies.readexactly(LENGTH.size))
                 match _REPLIES.decode(await self._replies.readexactly(size)):
                     case Batch(batch):
-                        sections += batch
+                        sections.extend(batch)
                     case Done(media_type, title, warnings):
                         return Parsed(media_type, title, sections, warnings)
                     case Failed() as failed:

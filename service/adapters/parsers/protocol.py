@@ -8,7 +8,7 @@ import struct
 
 import msgspec
 
-from service.language.parsing.model import ErrorCode
+from service.language.parsing.model import ROOM, ErrorCode
 from service.language.text.chunking import Section
 
 LENGTH = struct.Struct("!I")
@@ -19,6 +19,7 @@ class Request(msgspec.Struct):
     path: str
     size: int
     is_text: bool
+    room: int | None = msgspec.field(default_factory=ROOM.get)
 
 
 class Batch(msgspec.Struct, tag=True):

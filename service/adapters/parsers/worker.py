@@ -13,8 +13,10 @@ from contextlib import suppress
 import msgspec
 
 from service.adapters.parsers.protocol import LENGTH, OUT_OF_MEMORY_STATUS, Batch, Done, Failed, Reply, Request, frame
+from service.language.parsing.fitting import fitted
 from service.language.parsing.formats import parse_file
-from service.language.parsing.model import MIB, UnreadableFile
+from service.language.parsing.model import MIB, UnreadableFile, with_room_for
+from service.language.text.chunking import Section
 
 
 def serve(parent: int, seconds: float, memory_bytes: int) -> None:
@@ -53,7 +55,8 @@ def _watch(parent: int, memory_bytes: int) -> None:
 
 def _answer(request: Request, data: bytes) -> Iterator[Reply]:
     try:
-        parsed = parse_file(request.path, data.decode("utf-8", "surrogatepass") if request.is_text else data)
+        with with_room_for(request.room):
+            parsed = parse_file(request.path, data.decode("utf-8", "surrogatepass") if request.is_text else data)
     except UnreadableFile as error:
         yield Failed(error.code, error.message)
         return
@@ -66,12 +69,15 @@ def _answer(request: Request, data: bytes) -> Iterator[Reply]:
             f"The parser failed on this file ({type(error).__name__}). Save it again, or in another format.",
         )
         return
-    start = size = 0
-    for end, section in enumerate(parsed.sections, 1):
+    batch: list[Section] = []
+    size = 0
+    for section in fitted(parsed):
+        batch.append(section)
         size += len(section.text) + len(section.heading or "") + 100
-        if size > MIB or end == len(parsed.sections):
-            yield Batch(parsed.sections[start:end])
-            start, size = end, 0
+        if size > MIB // 4:
+            yield Batch(batch)
+            batch, size = [], 0
+    yield Batch(batch)
     yield Done(parsed.media_type, parsed.title, parsed.warnings)
 
 

@@ -1,12 +1,13 @@
 """Keeping suppressed text out of a file that is indexed again, under its own path or another in its source."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from service.adapters.spool import Spool
 from service.language.parsing.model import Parsed
 from service.language.text.chunking import Chunk, Section
-from service.language.text.headings import hide_headings, title_without
-from service.language.text.units import pieces, plain, without
+from service.language.text.headings import title_without, with_headings_hidden
+from service.language.text.units import absent_from, pieces, without
 from service.store.suppressions import Hashes
 from tenants.hashing import keyed_hash
 
@@ -15,24 +16,22 @@ _TELLING_LENGTH = 30
 
 
 class Redacted(NamedTuple):
-    sections: list[Section]
+    sections: Iterable[Section]
     title: str | None
     # The suppressions that took text out, including those from other paths, which now hold for this one too.
     applied: Hashes
 
 
-def redact_file(parsed: Parsed, own: Hashes, others: Hashes, stored: Sequence[Chunk]) -> Redacted:
+def redact_file(parsed: Parsed, own: Hashes, others: Hashes, stored: Iterable[Chunk]) -> Redacted:
     """Another path's suppressions apply when its text arrives here, as by a rename, a copy or a move."""
     if not own and not others:
         return Redacted(parsed.sections, parsed.title, {})
-    texts = {piece for section in parsed.sections for piece in pieces(section.text)}
-    held = plain(" ".join(part.text for part in stored)) if others else ""
     unwanted: set[str] = set()
     applied: Hashes = {}
-    for key in own.keys() | others.keys():
+    for key, found in _find(parsed.sections, own, others).items():
         mine, theirs = own.get(key, set()), others.get(key, set())
-        found = {digest: text for text in texts if (digest := keyed_hash(key, text)) in mine or digest in theirs}
-        arrived = [text for digest, text in found.items() if digest not in mine and text not in held]
+        foreign = {text for digest, text in found.items() if digest not in mine}
+        arrived = absent_from((part.text for part in stored), foreign)
         if not (arrived and (theirs <= found.keys() or max(map(len, arrived)) >= _TELLING_LENGTH)):
             found = {digest: text for digest, text in found.items() if digest in mine}
         if found:
@@ -41,13 +40,27 @@ def redact_file(parsed: Parsed, own: Hashes, others: Hashes, stored: Sequence[Ch
     return Redacted(*_take_out(parsed, unwanted), applied)
 
 
-def _take_out(parsed: Parsed, unwanted: set[str]) -> tuple[list[Section], str | None]:
+def _find(sections: Iterable[Section], own: Hashes, others: Hashes) -> dict[bytes, dict[str, str]]:
+    """The suppressed pieces that are there, by key and digest."""
+    wanted = {key: own.get(key, set()) | others.get(key, set()) for key in own.keys() | others.keys()}
+    found: dict[bytes, dict[str, str]] = {key: {} for key in wanted}
+    for section in sections:
+        texts = set(pieces(section.text))
+        for key, digests in wanted.items():
+            found[key] |= {digest: text for text in texts if (digest := keyed_hash(key, text)) in digests}
+    return found
+
+
+def _take_out(parsed: Parsed, unwanted: set[str]) -> tuple[Iterable[Section], str | None]:
     if not unwanted:
         return parsed.sections, parsed.title
-    removed: list[str] = []
-    sections = [
-        Section(without(section.text, unwanted.__contains__, taken=removed), section.heading, section.page)
-        for section in parsed.sections
-    ]
+    removed: dict[str, None] = {}
+    sections = Spool(Section)
+    for section in parsed.sections:
+        taken: list[str] = []
+        sections.append(
+            Section(without(section.text, unwanted.__contains__, taken=taken), section.heading, section.page)
+        )
+        removed |= dict.fromkeys(taken)
     gone = "\n".join(removed)
-    return hide_headings(sections, gone), title_without(parsed.title, gone, sections)
+    return Spool(Section, with_headings_hidden(sections, gone)), title_without(parsed.title, gone, sections)

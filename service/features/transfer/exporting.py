@@ -1,13 +1,14 @@
 """Writing an export, a page at a time. Each page is a short transaction of its own."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct, structs
 
 from auth.access import check_state
+from service.adapters.spool import Spool
 from service.features.transfer import format
 from service.operations.call import Call
 from service.operations.offloading import offload
@@ -17,6 +18,7 @@ from service.store.derivations import heirs_of, sources_of
 from service.store.documents import files_of
 from service.store.exporting import CountedEventRow, Listing, Listings, all_owners, last_numbers, salt_in_use
 from service.store.memories import predecessors_of
+from service.store.packed_chunks import read_chunks
 from service.store.rows import MemoryRow
 from service.store.suppressions import count_suppressions
 from service.store.tombstones import TombstoneRow, owner_digest
@@ -31,7 +33,17 @@ R = TypeVar("R", bound=Struct)
 
 _PAGE_ROWS = 200
 
-_Page = Sequence[format.Line]
+_PART_BYTES = 256 * 1024
+
+
+class _Document(NamedTuple):
+    """It may be too large to hold, so its line has no chunks."""
+
+    line: format.Memory
+    chunks: Spool[format.Passage]
+
+
+_Page = Sequence[format.Line | _Document]
 
 
 class Export:
@@ -60,7 +72,8 @@ class Export:
         for section in (self._deletions, self._traces, self._memories, self._ties):
             async for page in section(listings):
                 count += len(page)
-                yield encoder.encode_lines(page)
+                for part in _in_parts(_encoded(page)):
+                    yield part
         yield encoder.encode_lines([format.End(count=count)])
 
     async def _deletions(self, listings: Listings) -> AsyncIterator[_Page]:
@@ -99,7 +112,13 @@ class Export:
     def _memory_lines(self, tx: Transaction, rows: Sequence[MemoryRow]) -> _Page:
         ids = [row.id for row in rows]
         predecessors, sources, heirs = predecessors_of(tx, ids), sources_of(tx, ids), heirs_of(tx, ids)
-        parts, suppressed = chunks_of(tx, ids), count_suppressions(tx, rows)
+        parts = chunks_of(tx, [row.id for row in rows if row.form != "document"])
+        suppressed = count_suppressions(tx, rows)
+        spooled = {
+            row.id: Spool(format.Passage, (_part(format.Passage, part) for part in read_chunks(tx, row.id)))
+            for row in rows
+            if row.form == "document"
+        }
         marks = marks_at(tx, [row.place for row in rows if row.place])
         files = {file.memory_id: file for file in files_of(tx, ids)}
 
@@ -116,7 +135,8 @@ class Export:
                 chunks=[_part(format.Passage, part) for part in parts[row.id]],
             )
 
-        return tx.compute(lambda: [line_of(row) for row in rows])
+        lines = tx.compute(lambda: [line_of(row) for row in rows])
+        return [_Document(line, spooled[line.id]) if line.id in spooled else line for line in lines]
 
     async def _ties(self, listings: Listings) -> AsyncIterator[_Page]:
         async for page in self._each(listings.links(), lambda row: self._entry(format.Relationship, row)):
@@ -155,6 +175,28 @@ class Export:
             if not page:
                 return
             yield page
+
+
+def _encoded(page: _Page) -> Iterator[bytes]:
+    for entry in page:
+        if isinstance(entry, _Document):
+            # `chunks` is the last field.
+            yield msgspec.json.encode(entry.line).removesuffix(b"]}")
+            for at, frame in enumerate(entry.chunks.frames()):
+                yield b"," + frame if at else frame
+            yield b"]}\n"
+        else:
+            yield msgspec.json.encode(entry) + b"\n"
+
+
+def _in_parts(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    part = bytearray()
+    for piece in pieces:
+        part += piece
+        if len(part) >= _PART_BYTES:
+            yield bytes(part)
+            part.clear()
+    yield bytes(part)
 
 
 def _part(kind: type[P], row: Struct, **values: Any) -> P:

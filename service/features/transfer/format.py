@@ -1,5 +1,6 @@
 """The lines of an export. Every later release must read what an earlier one wrote: see docs/export.md."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -8,7 +9,7 @@ from msgspec import UNSET, Meta, UnsetType, field, structs
 from auth.users import UserId, is_user_id
 from service.features.documents.paths import check_source_name, stored_path
 from service.features.relationships.kinds import RELATIONSHIP_TYPES
-from service.language.text.chunking import Tier
+from service.language.text.chunking import Chunk, Tier
 from service.language.text.units import CHUNK_TOKENS, count_tokens
 from service.operations.arguments import (
     Arguments,
@@ -150,6 +151,8 @@ class Passage(Part, kw_only=True):
         super().check(settings)
         if (self.tier == "cold") != (self.cold_since is not None):
             raise Invalid("A chunk has `cold_since` exactly when its `tier` is cold.")
+        if len(self.text) > 2 * CHUNK_TOKENS and count_tokens(self.text) > 2 * CHUNK_TOKENS:
+            raise Invalid(f"A chunk is over the limit of {2 * CHUNK_TOKENS} tokens.")
 
 
 class Memory(Entry, kw_only=True, tag="memory"):
@@ -201,17 +204,18 @@ class Memory(Entry, kw_only=True, tag="memory"):
         if self.source is not None and self.path is not None:
             check_source_name(self.source)
             self.path = stored_path(self.path)
-        elif sum(len(part.text) for part in self.chunks) > settings.max_message_chars:
-            raise Invalid(f"Its text is over the limit of {settings.max_message_chars} characters.")
-        indexes = {part.chunk_index for part in self.chunks}
-        if len(indexes) < len(self.chunks) or max(indexes) >= self.chunks_made:
-            raise Invalid("Each `chunk_index` must be used once, and be below `chunks_made`.")
-        if any(count_tokens(part.text) > 2 * CHUNK_TOKENS for part in self.chunks):
-            raise Invalid(f"A chunk is over the limit of {2 * CHUNK_TOKENS} tokens.")
+        self.check_chunks(self.chunks, settings)
         if self.superseded_by is not None and self.valid_until is None:
             raise Invalid("`superseded_by` needs `valid_until`.")
         if self.id in (self.superseded_by, *self.supersedes, *self.derived_from, *self.source_of):
             raise Invalid("A memory cannot supersede itself, or be derived from itself.")
+
+    def check_chunks(self, chunks: Iterable[Passage] | Iterable[Chunk], settings: Settings) -> None:
+        if self.form != "document" and sum(len(part.text) for part in chunks) > settings.max_message_chars:
+            raise Invalid(f"Its text is over the limit of {settings.max_message_chars} characters.")
+        indexes = [part.chunk_index or 0 for part in chunks]
+        if len(set(indexes)) < len(indexes) or max(indexes) >= self.chunks_made:
+            raise Invalid("Each `chunk_index` must be used once, and be below `chunks_made`.")
 
 
 class Relationship(Entry, kw_only=True, tag="relationship"):

@@ -1,16 +1,22 @@
 """Reading an upload in batches. Each batch is one transaction, so a file that stops can be imported again."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+from service.features.documents.storing import Overtaken
 from service.features.transfer import format, storing_ties, storing_traces
+from service.features.transfer.allowance import Allowance
+from service.features.transfer.decoding import parse_line
 from service.features.transfer.identities import adopt_salt
+from service.features.transfer.large_entries import large_events, large_memory
+from service.features.transfer.long_lines import LongLine
 from service.features.transfer.progress import Numbered, Progress
-from service.features.transfer.reading import Raw, longest_line, parse_line, split_lines
+from service.features.transfer.reading import Raw, split_lines
 from service.features.transfer.storing_memories import prepare_memory, store_memories
 from service.operations.call import Call
+from service.operations.offloading import offload
 from service.store.change import Change
 from service.store.values import SHARED
 from tenants.errors import Invalid, Problem
@@ -38,6 +44,7 @@ class Import:
     def __init__(self, call: Call, user_id: str | None, keep_salt: bool) -> None:
         self.progress = Progress(whole_tenant=user_id is None)
         self._call, self._user_id, self._keep_salt = call, user_id, keep_salt
+        self._allowance = Allowance(call)
         self._count = 0
         self._section = 0
         self._ended = False
@@ -45,17 +52,20 @@ class Import:
         self._stored_memories = 0
 
     async def run(self, body: AsyncIterator[bytes]) -> None:
-        lines = split_lines(body, longest_line(self._call.services.settings))
+        lines = split_lines(body, self._call.services.settings)
         try:
             await self._begin(await anext(lines, None))
             batch: list[Raw] = []
             size = 0
             async for raw in lines:
-                batch.append(raw)
-                size += len(raw.data)
-                if len(batch) >= _BATCH_LINES or size >= _BATCH_BYTES:
+                if raw.long is None:
+                    batch.append(raw)
+                    size += len(raw.data)
+                if raw.long or raw.fault or len(batch) >= _BATCH_LINES or size >= _BATCH_BYTES:
                     await self._take(batch)
                     batch, size = [], 0
+                if raw.long is not None:
+                    await self._take_long(raw, raw.long)
             await self._take(batch)
             if not self._ended:
                 raise Invalid("The file has no closing line, so it was cut short. Export it again.", "truncated_file")
@@ -66,7 +76,7 @@ class Import:
         if raw is None:
             raise Invalid("The body is empty. Send an export file as it is, with no form or JSON around it.")
         try:
-            header = await asyncio.to_thread(parse_line, raw.data, self._call.services.settings)
+            header = await offload(lambda: self._line(raw), len(raw.data))
             if not isinstance(header, format.Header) or header.format != format.FORMAT or header.version < 1:
                 raise Invalid(
                     f"An export begins with a `header` line of the `format` {format.FORMAT}, version 1 or up."
@@ -82,12 +92,59 @@ class Import:
         await self._call.leave_trace()
 
     async def _take(self, batch: Sequence[Raw]) -> None:
-        entries, fault = await asyncio.to_thread(self._parse, batch)
-        if entries:
-            await self._call.commit(lambda change: self._store(change, entries), int, wait=False)
-            self._stored_to, self._stored_memories = entries[-1].number, self.progress.added["memory"]
+        entries, fault = await offload(lambda: self._parse(batch), _BATCH_BYTES)
+        await self._commit(entries)
         if fault is not None:
             raise fault
+
+    async def _take_long(self, raw: Raw, long: LongLine) -> None:
+        entries, fault = await offload(lambda: self._parse([raw]), _BATCH_BYTES)
+        if fault is not None:
+            raise fault
+        line = entries[0].line if entries else None
+        if isinstance(line, format.Memory) and long.chunks:
+            await self._take_large_memory(raw, line, long)
+        elif isinstance(line, format.Event) and long.text:
+            events = large_events(line, long.text, self._call.services.settings)
+            while event := await offload(lambda: next(events, None), _BATCH_BYTES):
+                await self._commit([Numbered(raw.number, event)])
+        else:
+            await self._commit(entries)
+
+    async def _take_large_memory(self, raw: Raw, line: format.Memory, long: LongLine) -> None:
+        while True:
+            try:
+                entry = await large_memory(self._call, raw.number, line, long.chunks)
+            except Problem as problem:
+                raise _at_line(raw, problem) from None
+            with suppress(Overtaken):
+                await self._commit([entry])
+                break
+        if long.joinings:
+            self.progress.warnings.append(
+                f"Line {raw.number} has more chunks or headings than a document may, so neighbours share a chunk. "
+                "Its text is whole."
+            )
+
+    async def _commit(self, entries: Sequence[Numbered[Any]]) -> None:
+        if not entries:
+            return
+        await self._allowance.refresh(self.progress)
+        tries: list[Progress] = []
+
+        def store(change: Change) -> int:
+            tries.append(progress := self.progress.copy())
+            for (kind, owner), run in groupby(entries, lambda entry: (type(entry.line), entry.line.owner)):
+                _STORES[kind](change, progress, owner, list(run))
+            progress.check_size()
+            self._allowance.check(self.progress, progress)
+            return len(entries)
+
+        await self._call.commit(store, int, wait=False)
+        self.progress = tries[-1]
+        self._stored_to, self._stored_memories = entries[-1].number, self.progress.added["memory"]
+        # A large document's chunks are left to a job, so its transaction knows of nothing to wait for.
+        self._call.indexed &= not self._stored_memories
 
     def _parse(self, batch: Sequence[Raw]) -> tuple[list[Numbered[Any]], Problem | None]:
         """The entries up to the first bad line, and what is wrong with that."""
@@ -100,10 +157,15 @@ class Import:
                 return entries, _at_line(raw, problem)
         return entries, None
 
+    def _line(self, raw: Raw) -> format.Line:
+        if raw.fault is not None:
+            raise raw.fault
+        return parse_line(raw.data, self._call.services.settings)
+
     def _entry(self, raw: Raw) -> Numbered[Any] | None:
         if self._ended:
             raise Invalid("It comes after the closing line. Import each file on its own.")
-        line = parse_line(raw.data, self._call.services.settings)
+        line = self._line(raw)
         if isinstance(line, format.End):
             if line.count != self._count:
                 detail = f"Its `count` is {line.count}, but {self._count} lines came between the header and it."
@@ -123,11 +185,6 @@ class Import:
                 raise Invalid("A turn belongs to a user, and cannot be shared.")
             return Numbered(raw.number, line, prepare_memory(self._call.tenant, line.owner, line))
         return Numbered(raw.number, line)
-
-    def _store(self, change: Change, entries: Sequence[Numbered[Any]]) -> int:
-        for (kind, owner), run in groupby(entries, lambda entry: (type(entry.line), entry.line.owner)):
-            _STORES[kind](change, self.progress, owner, list(run))
-        return len(entries)
 
     def _with_outcome(self, problem: Problem) -> Problem:
         outcome = "Nothing of the file was stored."

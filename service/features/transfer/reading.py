@@ -1,43 +1,59 @@
-"""From the bytes of an upload to checked lines."""
+"""From the bytes of an upload to its lines."""
 
+import asyncio
 import codecs
 import json
 from collections.abc import AsyncIterator
+from functools import partial
 from typing import NamedTuple
 
-from service.features.transfer.format import FORMAT, LINES, VERSION, Line
-from service.operations.validation import parse_arguments
+from service.features.transfer.decoding import longest_line
+from service.features.transfer.long_lines import LongLine
+from service.operations.offloading import offload
 from service.settings import Settings
-from tenants.errors import Invalid, Problem
+from tenants.errors import Problem
 
-# A document is one line, and its text may be several times the size of its file.
-_FILES_IN_A_LINE = 8
+# A line of more than this is read as it arrives, in parts of about this size.
+_LONG = 256 * 1024
 
 
 class Raw(NamedTuple):
     number: int
     data: bytes
+    # For a long line, what was taken out of `data`.
+    long: LongLine | None = None
+    # Why the line could not be read. Such a line is the last.
+    fault: Problem | None = None
 
 
-def longest_line(settings: Settings) -> int:
-    return _FILES_IN_A_LINE * max(settings.max_file_bytes, settings.max_body_bytes)
+async def split_lines(body: AsyncIterator[bytes], settings: Settings) -> AsyncIterator[Raw]:
+    """Those that are not blank."""
+    number, line, long, most = 1, bytearray(), None, min(_LONG, longest_line(settings))
+    async for part, ends_line in _parts_of_lines(body):
+        line += part
+        if len(line) > most or (long is not None and ends_line):
+            long = long or LongLine(settings)
+            try:
+                await offload(partial(long.feed, bytes(line), last=ends_line), _LONG)
+            except Problem as fault:
+                yield Raw(number, b"", fault=fault)
+                return
+            line.clear()
+        if ends_line:
+            if (data := bytes(line if long is None else long.rest)).strip():
+                yield Raw(number, data, long)
+            number, line, long = number + 1, bytearray(), None
 
 
-async def split_lines(body: AsyncIterator[bytes], limit: int) -> AsyncIterator[Raw]:
-    """Those that are not blank. One that is over the limit comes cut off just past it, and is the last."""
-    number, line = 1, bytearray()
+async def _parts_of_lines(body: AsyncIterator[bytes]) -> AsyncIterator[tuple[bytes, bool]]:
     async for part in _as_utf8(body):
         *ends, rest = part.split(b"\n")
         for end in ends:
-            line += end
-            if line.strip():
-                yield Raw(number, bytes(line))
-            number, line = number + 1, bytearray()
-        line += rest
-        if len(line) > limit:
-            break
-    if len(line) > limit or line.strip():
-        yield Raw(number, bytes(line))
+            yield end, True
+        yield rest, False
+        # Blank lines wait for nothing else.
+        await asyncio.sleep(0)
+    yield b"", True
 
 
 async def _as_utf8(body: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
@@ -57,30 +73,3 @@ async def _as_utf8(body: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
         yield decoder.decode(b"", final=True).encode(errors=errors)
     except UnicodeError:
         yield b"\xff"
-
-
-def parse_line(data: bytes, settings: Settings) -> Line:
-    if len(data) > (limit := longest_line(settings)):
-        detail = f"It is over the limit of {limit} bytes, which follows from MEMHOLD_MAX_FILE_BYTES."
-        raise Problem(413, "line_too_large", detail)
-    try:
-        fields = json.loads(data.decode())
-    except UnicodeDecodeError:
-        raise Invalid("It is not UTF-8 or UTF-16 text. If the file is compressed, unpack it.") from None
-    except json.JSONDecodeError as error:
-        raise Invalid(f"It is not JSON, or the file was cut short: {error.msg} (column {error.colno}).") from None
-    except (ValueError, RecursionError):
-        raise Invalid("It is nested too deeply, or holds a number that is too long.") from None
-    if not isinstance(fields, dict):
-        raise Invalid("It is not a JSON object.")
-    if fields.get("format") == FORMAT and isinstance(version := fields.get("version"), int) and version > VERSION:
-        raise Invalid(
-            f"The file is {FORMAT} version {version}, and this server reads up to version {VERSION}. Upgrade it.",
-            "unsupported_version",
-        )
-    name = fields.pop("line", None)
-    if not isinstance(name, str) or name not in LINES:
-        raise Invalid(f"It is no line of a Memhold export: `line` must be one of {', '.join(map(str, LINES))}.")
-    line = parse_arguments(fields, LINES[name], settings)
-    line.check(settings)
-    return line

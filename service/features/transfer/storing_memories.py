@@ -1,20 +1,22 @@
 """Storing imported memories, less what was deleted or suppressed here."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
+from service.adapters.spool import Spool
+from service.features.documents.room import spool_within_limits
+from service.features.documents.storing import Overtaken
 from service.features.documents.suppressing import redact_file
 from service.features.transfer.format import Memory
 from service.features.transfer.ids import Slot, find_slots
-from service.features.transfer.progress import Numbered, Progress
+from service.features.transfer.progress import Numbered, Progress, Redaction
 from service.features.transfer.turns import Turns
 from service.language.parsing.model import Parsed
-from service.language.text.chunking import Chunk, Section, chunk
+from service.language.text.chunking import Chunk, Section, chunk_in_passes, sections_in
 from service.language.text.units import pieces
 from service.store.change import Change
-from service.store.creating import Draft, Prepared, insert_memories, prepare
+from service.store.creating import Draft, Prepared, insert_memories, prepare, prepare_large
 from service.store.derivations import add_derivations, sources_of
 from service.store.documents import Source, document_at, files_at, save_files
 from service.store.erasing import erase_memories
@@ -22,15 +24,20 @@ from service.store.history import has_history
 from service.store.states import name_successor
 from service.store.suppressions import Hashes, is_suppressed, lineage, load_suppressions
 from service.store.tombstones import TombstoneRow, add_tombstones, owner_digest
+from service.store.unmetered import ROW_BYTES
 from tenants.tenant import Tenant
 
 _COPIED = [name for name in Draft.__struct_fields__ if name in Memory.__struct_fields__]
 
 
-def prepare_memory(tenant: Tenant, owner: str, line: Memory) -> Prepared:
+def draft_of(owner: str, line: Memory) -> Draft:
     draft = Draft(**{name: getattr(line, name) for name in _COPIED})
     draft.owner, draft.tags = owner, list(dict.fromkeys(line.tags))
-    return prepare(tenant, draft, _chunks_of(line))
+    return draft
+
+
+def prepare_memory(tenant: Tenant, owner: str, line: Memory) -> Prepared:
+    return prepare(tenant, draft_of(owner, line), _chunks_of(line))
 
 
 def holds_suppressed(text: str, hashes: Hashes) -> bool:
@@ -39,9 +46,9 @@ def holds_suppressed(text: str, hashes: Hashes) -> bool:
 
 def store_memories(change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[Memory]]) -> None:
     storing = _Storing(change, progress, owner, [entry.line for entry in batch])
-    for number, line, prepared in batch:
-        assert prepared is not None
-        storing.take(number, line, prepared)
+    for entry in batch:
+        assert entry.prepared is not None
+        storing.take(entry.number, entry.line, entry.prepared, entry.redaction)
     storing.save()
 
 
@@ -63,13 +70,19 @@ class _Storing:
         self._graves: list[str] = []
         self._heirs_of_gone: set[str] = set()
 
-    def take(self, number: int, line: Memory, prepared: Prepared) -> None:
+    def take(self, number: int, line: Memory, prepared: Prepared, redaction: Redaction | None) -> None:
         progress, slot = self._progress, self._slots[line.id]
         kept: Prepared | None = prepared
-        if hashes := self._suppressed.get(self._lineage(line)):
-            kept = self._change.tx.compute(lambda: _redact(self._change.tenant, line, prepared, hashes))
-            if kept is not prepared:
-                progress.outdated.add(slot.id)
+        hashes = self._suppressed.get(self._lineage(line), {})
+        if redaction is not None:
+            if redaction.hashes != hashes:
+                raise Overtaken
+            kept = redaction.kept
+        elif hashes:
+            tenant = self._change.tenant
+            kept = self._change.tx.compute(lambda: redact(tenant, line, prepared, _chunks_of(line), hashes))
+        if kept is not prepared:
+            progress.outdated.add(slot.id)
         if slot.state == "stored":
             progress.existing += 1
             # History comes last in a file, so only a memory from an import that stopped has none.
@@ -81,6 +94,7 @@ class _Storing:
             # The tombstone tells later lines, and later imports, that it is gone.
             slot.state = "erased"
             self._graves.append(slot.id)
+            progress.unmetered += ROW_BYTES
             progress.withheld += 1
         elif self._path_is_taken(line):
             progress.conflict(number, "another document is at its path here. Delete that one, and import again.")
@@ -182,17 +196,17 @@ def _chunks_of(line: Memory) -> list[Chunk]:
     return [Chunk(**structs.asdict(part)) for part in line.chunks]
 
 
-def _redact(tenant: Tenant, line: Memory, prepared: Prepared, hashes: Hashes) -> Prepared | None:
+def redact(tenant: Tenant, line: Memory, prepared: Prepared, parts: Iterable[Chunk], hashes: Hashes) -> Prepared | None:
     """The memory as suppressing would have left it: `prepared` itself if it is so already, None if nothing is left."""
-    parts = _chunks_of(line)
-    runs = groupby(parts, lambda part: (part.heading, part.page))
-    sections = [Section("".join(part.text for part in run), *where) for where, run in runs]
-    sections, title, applied = redact_file(Parsed("", line.title, sections), hashes, {}, ())
+    whole = Parsed("", line.title, Spool(Section, sections_in(parts)))
+    sections, title, applied = redact_file(whole, hashes, {}, ())
     if not applied and line.suppressions >= sum(map(len, hashes.values())):
         return prepared
     # A summary may say the same in other words, which no hash would catch.
     draft = structs.replace(
         prepared.memory, summary=None, title=None if title and holds_suppressed(title, hashes) else title
     )
-    parts = chunk(sections, parts) if applied else parts
-    return prepare(tenant, draft, parts) if parts else None
+    left = Spool(Chunk, chunk_in_passes(sections, parts, spool_within_limits) if applied else parts)
+    if not left:
+        return None
+    return prepare(tenant, draft, list(left)) if prepared.packed is None else prepare_large(tenant, draft, left)

@@ -47,7 +47,7 @@ def store_relationships(
     change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[Relationship]]
 ) -> None:
     tx = change.tx
-    named = (end for _, line, _ in batch for end in (line.from_memory_id, line.to_memory_id))
+    named = (end for _, line, *_ in batch for end in (line.from_memory_id, line.to_memory_id))
     ends, slots = (
         _Ends(change, progress, owner, named),
         find_link_ids(change, owner, (entry.line.id for entry in batch)),
@@ -55,7 +55,7 @@ def store_relationships(
     removals = events_of_type(tx, ends.ids, "unlinked")
     # A suppression wipes an event's detail. It then stands for any link between the two.
     unlinked = {(event.memory_id, event.related_id, (event.detail or {}).get("relationship_id")) for event in removals}
-    for number, line, _ in batch:
+    for number, line, *_ in batch:
         if (found := ends.find(number, line.from_memory_id, line.to_memory_id)) is None:
             continue
         (start, goal), slot, kind = found, slots[line.id], line.relationship_type
@@ -85,7 +85,7 @@ def store_relationships(
             insert_link(tx, link)
             slot.state = "stored"
             change.touched[slot.id] = None
-            progress.add(line)
+            progress.add(line, len(link.context or ""))
 
 
 def store_events(change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[Event]]) -> None:
@@ -98,7 +98,7 @@ def store_events(change: Change, progress: Progress, owner: str, batch: Sequence
     lineages = {row.id: lineage(row.id, row.source, row.path) for row in memories_by_id(tx, ends.ids)}
     suppressed = load_suppressions(tx, owner, list(lineages.values()))
     sizes: Counter[str] = Counter()
-    for number, line, _ in batch:
+    for number, line, *_ in batch:
         if (found := ends.find(number, line.memory_id, line.related_id)) is None:
             continue
         memory_id, related_id = found[0], None if line.related_id is None else found[1]
@@ -107,7 +107,7 @@ def store_events(change: Change, progress: Progress, owner: str, batch: Sequence
             progress.existing += 1
             continue
         held[key] += 1
-        detail = None
+        detail, metered = None, 0
         if line.detail is not None and progress.outdated.isdisjoint(found):
             detail = _as_stored(line.detail)
             if line.detail.relationship_id is not UNSET:
@@ -117,9 +117,10 @@ def store_events(change: Change, progress: Progress, owner: str, batch: Sequence
             if hashes and holds_suppressed(previous.get("content", ""), hashes):
                 detail = None
             elif previous.keys() - {"confidence"}:
-                sizes[memory_id] += len(msgspec.json.encode(previous))
+                metered = len(msgspec.json.encode(previous))
+                sizes[memory_id] += metered
         change.record(line.event_type, owner, memory_id, related_id=related_id, detail=detail, at=line.at)
-        progress.add(line)
+        progress.add(line, len(msgspec.json.encode(detail)) - metered if detail else 0)
     change.write_events()
     add_history_sizes(change, sizes)
 

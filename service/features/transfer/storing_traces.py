@@ -33,7 +33,7 @@ def store_deletions(change: Change, progress: Progress, owner: str | None, batch
             if slot.id != file_id:
                 slot.state = "stored" if file_id in stored else "erased"
     graves = []
-    for number, line, _ in batch:
+    for number, line, *_ in batch:
         slot = slots[line.memory_id]
         if slot.state == "stored":
             progress.conflict(number, _STILL_HERE.format("deleted", "delete_memory"))
@@ -54,10 +54,10 @@ def store_suppressions(change: Change, progress: Progress, owner: str, batch: Se
     documents = owners_by_id(tx, [file.memory_id for file in files if file.memory_id])
     stored = {file.lineage for file in files if file.memory_id in documents}
     stored.update(slot.id for slot in slots.values() if slot.state == "stored")
-    digests = [line.digest for _, line, _ in batch]
+    digests = [line.digest for _, line, *_ in batch]
     known = {(row.lineage, row.digest) for row in known_suppressions(tx, owner, here.values(), digests)}
     rows = []
-    for number, line, _ in batch:
+    for number, line, *_ in batch:
         lineage = here[line.lineage]
         if (lineage, line.digest) in known:
             progress.existing += 1
@@ -75,10 +75,10 @@ def store_conversations(
     change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[Conversation]]
 ) -> None:
     tx = change.tx
-    held = find_conversations(tx, owner, [line.id for _, line, _ in batch])
+    held = find_conversations(tx, owner, [line.id for _, line, *_ in batch])
     keys = {conversation_id: row.key for conversation_id, row in held.items()}
     new = []
-    for _, line, _ in batch:
+    for _, line, *_ in batch:
         key = bytes.fromhex(line.key)
         if line.id not in keys:
             keys[line.id] = key
@@ -102,7 +102,7 @@ def store_conversations(
 
 def store_erased_turns(change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[ErasedTurn]]) -> None:
     turns = Turns(change, progress, owner, ((entry.line.conversation_id, entry.line.turn) for entry in batch))
-    for number, line, _ in batch:
+    for number, line, *_ in batch:
         name, turn = line.conversation_id, structs.replace(line.turn, erased=True)
         if turns.was_erased(name, turn):
             progress.existing += 1
@@ -116,10 +116,10 @@ def store_erased_turns(change: Change, progress: Progress, owner: str, batch: Se
 
 def store_absent_files(change: Change, progress: Progress, owner: str, batch: Sequence[Numbered[AbsentFile]]) -> None:
     tx = change.tx
-    known = {file.lineage for file in files_at(tx, owner, [line.lineage for _, line, _ in batch])}
+    known = {file.lineage for file in files_at(tx, owner, [line.lineage for _, line, *_ in batch])}
     slots = find_slots(change, owner, (entry.line.memory_id for entry in batch))
     rows = []
-    for _, line, _ in batch:
+    for _, line, *_ in batch:
         if line.lineage in known:
             progress.existing += 1
             continue

@@ -1,5 +1,8 @@
 """What reading a file gives, and how it fails."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Literal
 
 import msgspec
@@ -20,13 +23,27 @@ ErrorCode = Literal[
     "parse_timeout",
     "parse_memory",
     "parser_crashed",
+    "quota_exceeded",
 ]
+
+# The characters that the caller has room for. Reading gives up at more, as a small archive may take a minute.
+ROOM: ContextVar[int | None] = ContextVar("room", default=None)
+
+
+@contextmanager
+def with_room_for(characters: int | None) -> Iterator[None]:
+    token = ROOM.set(characters)
+    try:
+        yield
+    finally:
+        ROOM.reset(token)
 
 
 class Parsed(msgspec.Struct, frozen=True):
     media_type: str
     title: str | None
-    sections: list[Section]
+    # They can be read more than once.
+    sections: Iterable[Section]
     warnings: list[str] = []
 
     @property

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from itertools import chain
 
 from service.language.parsing.decoding import clean
-from service.language.parsing.model import UnreadableFile
+from service.language.parsing.model import ROOM, UnreadableFile
 from service.language.text.chunking import Section
-from service.language.text.headings import MAX_LABEL, TRAIL_SEPARATOR
+from service.language.text.headings import MAX_LABEL, trail_of
 
 MAX_CHARACTERS = 100_000_000
+MAX_SECTIONS = 1_000_000
 
 
 def label(text: str) -> str:
@@ -26,21 +27,39 @@ class Trail:
         while self._open and self._open[-1][0] >= level:
             self._open.pop()
         self._open.append((level, label(heading)))
-        return TRAIL_SEPARATOR.join(name for _, name in self._open)
+        return trail_of([name for _, name in self._open])
 
 
 def cut(text: str, headings: Iterable[tuple[int, int, str]]) -> list[Section]:
     """Split text at each (offset, level, heading), keeping every character."""
-    sections = []
+    _check_room(len(text))
+    sections: list[Section] = []
     trail = Trail()
     start, current = 0, None
     for offset, level, heading in chain(headings, [(len(text), 0, "")]):
         # Leading blank lines join the first heading instead of making an empty section.
         if (piece := text[start:offset]).strip():
-            sections.append(Section(piece, current))
+            _append(sections, Section(piece, current))
             start = offset
         current = trail.enter(level, heading)
     return sections
+
+
+def _check_room(characters: int) -> None:
+    if (room := ROOM.get()) is not None and characters > room:
+        raise UnreadableFile(
+            "quota_exceeded",
+            "The file's text would take the tenant over its `max_bytes`. Nothing was stored. "
+            "Delete memories, or ask the operator for a higher limit.",
+        )
+
+
+def _append(sections: list[Section], section: Section) -> None:
+    if len(sections) >= MAX_SECTIONS:
+        raise UnreadableFile(
+            "unpacks_too_large", f"The file has more than {MAX_SECTIONS:,} sections. Split it into smaller files."
+        )
+    sections.append(section)
 
 
 class Outline:
@@ -70,6 +89,7 @@ class Outline:
         if not text.strip():
             return
         self._size += len(text)
+        _check_room(self._size)
         if self._size > MAX_CHARACTERS:
             raise UnreadableFile(
                 "unpacks_too_large",
@@ -89,5 +109,5 @@ class Outline:
     def _close(self) -> None:
         if self._parts:
             self._parts.append("\n\n")
-            self._sections.append(Section("".join(self._parts), self._heading, self._page))
+            _append(self._sections, Section("".join(self._parts), self._heading, self._page))
             self._parts = []

@@ -13,6 +13,9 @@ from service.language.parsing.model import MIB, Parsed, UnreadableFile
 from service.language.parsing.outline import Outline, label
 
 MAX_UNPACKED_BYTES = 256 * MIB
+# Word's XML packs to between a fifth and a fiftieth. Far past that, a tiny file would keep a parser busy for a minute.
+_TIGHTEST_PACKING = 100
+_ALWAYS_UNPACKED = 8 * MIB
 _MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 _HEADING_STYLE = re.compile(r"heading ?([1-9])")
@@ -25,7 +28,7 @@ _DAMAGED = "The DOCX or ZIP file is damaged or incomplete. Save or download it a
 def read_docx(data: bytes) -> Parsed:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _read(archive, _main_part(archive))
+            return _read(archive, _main_part(archive, len(data)))
     except etree.XMLSyntaxError as error:
         if "memory" in str(error).lower():
             raise MemoryError from None
@@ -34,7 +37,7 @@ def read_docx(data: bytes) -> Parsed:
         raise UnreadableFile("corrupt_file", _DAMAGED) from None
 
 
-def _main_part(archive: zipfile.ZipFile) -> str:
+def _main_part(archive: zipfile.ZipFile, size: int) -> str:
     members = archive.infolist()
     if any(member.flag_bits & 1 for member in members):
         raise UnreadableFile("encrypted_file", "The archive is encrypted. Send its files without a password.")
@@ -43,6 +46,13 @@ def _main_part(archive: zipfile.ZipFile) -> str:
         raise UnreadableFile(
             "unpacks_too_large",
             f"The file unpacks to more than {MAX_UNPACKED_BYTES // MIB} MiB. Split it into smaller files.",
+        )
+    xml = [member for member in members if member.filename.endswith(".xml")]
+    packed = min(sum(member.compress_size for member in xml), size)
+    if sum(member.file_size for member in xml) > max(_ALWAYS_UNPACKED, _TIGHTEST_PACKING * packed):
+        raise UnreadableFile(
+            "unpacks_too_large",
+            f"The file unpacks to more than {_TIGHTEST_PACKING} times its size. Save it as plain text or PDF.",
         )
     main = next(filter(_MAIN_PART.fullmatch, archive.namelist()), None)
     if main is None:

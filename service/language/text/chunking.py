@@ -1,14 +1,14 @@
 """Packing units into chunks. Joined in order, a memory's chunks are its content."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from array import array
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct, structs
 
-from service.language.text.units import CHUNK_TOKENS, plain, sentences, units
+from service.language.text.units import CHUNK_TOKENS, LONGEST_STRETCH, plain, sentences, units
 
 Tier = Literal["hot", "warm", "cold"]
 
@@ -25,7 +25,7 @@ class Section(Struct, frozen=True, gc=False):
     page: int | None = None
 
 
-class Chunk(Struct):
+class Chunk(Struct, gc=False):
     text: str
     heading: str | None = None
     page: int | None = None
@@ -42,40 +42,70 @@ def chunk(sections: Sequence[Section], earlier: Sequence[Chunk] = ()) -> list[Ch
 
     A new chunk takes the tier of the earlier text that it holds.
     """
+    return list(chunk_in_passes(sections, earlier, list))
+
+
+def chunk_in_passes(
+    sections: Iterable[Section], earlier: Iterable[Chunk], hold: Callable[[Iterable[Chunk]], Iterable[Chunk]]
+) -> Iterator[Chunk]:
+    """As `chunk`, keeping no text in memory. It reads `earlier` twice, and leaves its first pass with `hold`."""
     unclaimed = _Unclaimed(earlier)
-    chunks: list[Chunk] = []
-    leading = ""
-    for section in sections:
-        for text, known in _pack(list(units(section.text)), unclaimed):
-            if known is not None:
-                chunks.append(structs.replace(known, text=leading + text, heading=section.heading, page=section.page))
-            elif not text.isspace():
-                chunks.append(Chunk(leading + text, section.heading, section.page))
-            elif chunks:
-                chunks[-1].text += text
-            leading = "" if chunks else leading + text
-    _pass_on_tiers(unclaimed.rest(), [new for new in chunks if new.key is None])
-    return chunks
+    chunks = hold(_cut(sections, unclaimed))
+    marked = {
+        hash(part): mark
+        for old, mark in zip(earlier, unclaimed.known, strict=True)
+        if mark is not None and mark.tier != "warm"
+        for part in _telling_parts(old.text)
+    }
+    del unclaimed
+    for new in chunks:
+        if marked and new.key is None:
+            _inherit_tier(new, marked)
+        yield new
 
 
-def sections_of(chunks: Sequence[Chunk]) -> list[Section]:
-    """The other way: each run of chunks under one heading and on one page is a section."""
-    runs = groupby(chunks, lambda part: (part.heading, part.page))
-    return [Section("".join(part.text for part in run), heading, page) for (heading, page), run in runs]
+def sections_of(chunks: Iterable[Chunk]) -> list[Section]:
+    return list(sections_in(chunks))
+
+
+def sections_in(chunks: Iterable[Chunk]) -> Iterator[Section]:
+    """The other way: each run of chunks under one heading and on one page is a section, or if it is long, several."""
+    text, where = "", None
+    for part in chunks:
+        is_long = len(text) > (LONGEST_STRETCH if text.endswith("\n\n") else 2 * LONGEST_STRETCH)
+        if where is not None and (is_long or where != (part.heading, part.page)):
+            yield Section(text, *where)
+            text = ""
+        text += part.text
+        where = part.heading, part.page
+    if where is not None:
+        yield Section(text, *where)
 
 
 class _Unclaimed:
-    """The earlier chunks that no part of the new text has matched yet."""
+    """The earlier chunks that no part of the new text has matched yet, by a hash of their text."""
 
-    def __init__(self, chunks: Sequence[Chunk]) -> None:
-        self._by_text: dict[str, deque[Chunk]] = defaultdict(deque)
-        for known in chunks:
-            self._by_text[plain(known.text)].append(known)
-        self._openings = {text[:length] for text in self._by_text for length in range(1, _OPENING + 1)}
+    def __init__(self, chunks: Iterable[Chunk]) -> None:
+        # In order and without their text. One that is claimed gives way to None.
+        self.known: list[Chunk | None] = []
+        hashes, openings = array("q"), set()
+        for part in chunks:
+            self.known.append(structs.replace(part, text="", heading=None))
+            hashes.append(hash(text := plain(part.text)))
+            openings.add(text[:_OPENING])
+        self._openings = sorted(openings)
+        # The first place of each text, and for each place the next one with that text.
+        self._first: dict[int, int] = {}
+        self._next = array("q", hashes)
+        for at in reversed(range(len(hashes))):
+            self._next[at] = self._first.get(hashes[at], -1)
+            self._first[hashes[at]] = at
+        # Enough to claim every chunk. Text that keeps opening like them, and never matches, is not tried for ever.
+        self._tries = CHUNK_TOKENS * (len(hashes) + 2000)
 
     def claim(self, pieces: list[tuple[str, int]], start: int) -> tuple[Chunk, int] | None:
         """The longest earlier chunk that is made of the pieces from `start`, and where it ends."""
-        if not self._openings or plain(pieces[start][0])[:_OPENING] not in self._openings:
+        if not self._openings or self._tries <= 0 or not self._opens_any(plain(pieces[start][0])[:_OPENING]):
             return None
         text, size, longest = "", 0, None
         for end in range(start, len(pieces)):
@@ -83,12 +113,38 @@ class _Unclaimed:
             if size > CHUNK_TOKENS:
                 break
             text += pieces[end][0]
-            if same := self._by_text.get(plain(text)):
+            self._tries -= 1
+            if self._first.get(same := hash(plain(text)), -1) >= 0:
                 longest = same, end + 1
-        return None if longest is None else (longest[0].popleft(), longest[1])
+        if longest is None:
+            return None
+        at = self._first[longest[0]]
+        self._first[longest[0]] = self._next[at]
+        known, self.known[at] = self.known[at], None
+        assert known is not None
+        return known, longest[1]
 
-    def rest(self) -> list[Chunk]:
-        return [known for same in self._by_text.values() for known in same]
+    def _opens_any(self, opening: str) -> bool:
+        at = bisect_left(self._openings, opening)
+        return at < len(self._openings) and self._openings[at].startswith(opening)
+
+
+def _cut(sections: Iterable[Section], unclaimed: _Unclaimed) -> Iterator[Chunk]:
+    last: Chunk | None = None
+    leading = ""
+    for section in sections:
+        for text, known in _pack(list(units(section.text)), unclaimed):
+            if known is not None or not text.isspace():
+                if last is not None:
+                    yield last
+                where = {"text": leading + text, "heading": section.heading, "page": section.page}
+                last, leading = structs.replace(known or Chunk(""), **where), ""
+            elif last is not None:
+                last.text += text
+            else:
+                leading += text
+    if last is not None:
+        yield last
 
 
 def _pack(pieces: list[tuple[str, int]], unclaimed: _Unclaimed) -> Iterator[tuple[str, Chunk | None]]:
@@ -109,15 +165,10 @@ def _pack(pieces: list[tuple[str, int]], unclaimed: _Unclaimed) -> Iterator[tupl
         yield gathered, None
 
 
-def _pass_on_tiers(gone: list[Chunk], new: list[Chunk]) -> None:
-    marked = {part: old for old in gone if old.tier != "warm" for part in _telling_parts(old.text)}
-    if not marked:
-        return
-    for heir in new:
-        sources = [marked[part] for part in _telling_parts(heir.text) if part in marked]
-        if sources:
-            old = min(sources, key=lambda source: source.tier != "hot")
-            heir.tier, heir.cold_since, heir.cold_returns = old.tier, old.cold_since, old.cold_returns
+def _inherit_tier(heir: Chunk, marked: dict[int, Chunk]) -> None:
+    if sources := [marked[part] for part in map(hash, _telling_parts(heir.text)) if part in marked]:
+        old = min(sources, key=lambda source: source.tier != "hot")
+        heir.tier, heir.cold_since, heir.cold_returns = old.tier, old.cold_since, old.cold_returns
 
 
 def _telling_parts(text: str) -> list[str]:

@@ -1,12 +1,14 @@
 """Units are the smallest pieces of text that chunks are packed from: paragraphs, where those fit."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from tenants.unicode import composed
 
 CHUNK_TOKENS = 200
+# The most characters of a long text that are handled at once.
+LONGEST_STRETCH = 250_000
 
 # An estimate that belongs to no model, so that changing the model leaves chunk ids as they are.
 _TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,2}|\S")
@@ -37,6 +39,29 @@ def units(text: str, level: int = 0) -> Iterator[tuple[str, int]]:
             yield from units(piece, level + 1)
 
 
+def stretches(text: str) -> Iterator[str]:
+    """The text in parts of a bounded length, which end where a unit could."""
+    if len(text) <= LONGEST_STRETCH:
+        yield text
+        return
+    start = end = 0
+    for length in _lengths_that_fit(text, 0):
+        if end > start and end - start + length > LONGEST_STRETCH:
+            yield text[start:end]
+            start = end
+        end += length
+    yield text[start:]
+
+
+def absent_from(texts: Iterable[str], wanted: Iterable[str]) -> set[str]:
+    """Those of the plain texts that are not in the plain form of all the `texts` together."""
+    absent, remaining, window = set(wanted), iter(texts), ""
+    while absent and (some := list(islice(remaining, 8))):
+        window = plain(" ".join([window[-max(map(len, absent)) :], *some]))
+        absent = {text for text in absent if text not in window}
+    return absent
+
+
 def sentences(text: str) -> Iterator[str]:
     return (sentence for paragraph in _split(text, 0) for sentence in _split(paragraph, 1))
 
@@ -58,6 +83,14 @@ def without(text: str, unwanted: Callable[[str], bool], level: int = 0, *, taken
         elif taken is not None:
             taken.append(piece)
     return "".join(kept)
+
+
+def _lengths_that_fit(text: str, level: int) -> Iterator[int]:
+    for piece in _split(text, level):
+        if len(piece) <= LONGEST_STRETCH or level == len(_BREAKS):
+            yield len(piece)
+        else:
+            yield from _lengths_that_fit(piece, level + 1)
 
 
 def _split(text: str, level: int) -> Iterator[str]:

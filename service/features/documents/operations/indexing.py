@@ -2,27 +2,40 @@
 
 import base64
 import hashlib
+import io
 import re
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from service.adapters.spool import Spool
 from service.features.documents.paths import DocumentPath, check_source_name, stored_path
 from service.features.documents.source import check_within_scope, file_digest
-from service.features.documents.storing import Done, Upload, find_unchanged, load_before, plan_upload, store_upload
-from service.language.parsing.model import UnreadableFile
+from service.features.documents.storing import (
+    MOST_AWAITED,
+    Before,
+    Done,
+    Overtaken,
+    Upload,
+    find_unchanged,
+    load_before,
+    plan_upload,
+    store_upload,
+)
+from service.language.parsing.model import UnreadableFile, with_room_for
 from service.operations.arguments import DocumentText, Metadata, ProjectScope, SourceName, Tags, WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.limits import BASE64
 from service.operations.offloading import offload
-from service.store.change import Change
 from service.store.documents import Source
 from service.store.values import Visibility
 from tenants.errors import Invalid, Problem
 
 _DATA_URL = re.compile(r"^data:[^,]{0,200};base64,")
+_DECODED_AT_ONCE = 256 * 1024
 # Any other refusal is about the whole call.
 _ABOUT_ONE_FILE = {
     "invalid_path",
@@ -31,6 +44,7 @@ _ABOUT_ONE_FILE = {
     "nothing_to_store",
     "quota_exceeded",
     "other_scope",
+    "unpacks_too_large",
 }
 
 
@@ -83,7 +97,7 @@ async def index_now(call: Call, arguments: IndexNow) -> Outcomes:
         raise Invalid(f"A file's `metadata` is over the limit of {most} bytes.", "limit_exceeded")
     batch = _Batch(call, Source(call.access.owner_to_write(arguments.visibility), arguments.source), arguments)
     outcomes = [await batch.take(file) for file in arguments.documents]
-    call.indexed = await call.services.indexer.catch_up(call.tenant.id, batch.stale_keys)
+    call.indexed = await call.services.indexer.catch_up(call.tenant.id, batch.stale_keys) and not batch.deferred
     if failed := sum(outcome.status == "failed" for outcome in outcomes):
         call.warnings.append(f"{failed} of {len(outcomes)} files were not stored. See the `error` of each.")
     return Outcomes(arguments.source, outcomes, failed)
@@ -92,6 +106,7 @@ async def index_now(call: Call, arguments: IndexNow) -> Outcomes:
 class _Batch:
     def __init__(self, call: Call, source: Source, arguments: IndexNow) -> None:
         self.stale_keys: set[int] = set()
+        self.deferred = False
         self._call = call
         self._source = source
         self._moves = arguments.scope is not None
@@ -106,7 +121,9 @@ class _Batch:
             if isinstance(error, Problem) and error.code not in _ABOUT_ONE_FILE:
                 raise
             return Outcome(path=file.path, status="failed", code=error.code, error=str(error))
-        self.stale_keys.update(done.stale_keys)
+        self.deferred |= done.deferred or len(self.stale_keys) > MOST_AWAITED
+        if len(self.stale_keys) <= MOST_AWAITED:
+            self.stale_keys.update(done.stale_keys)
         if "read" not in self._call.caller.scopes:
             return Outcome(path=file.path, status="stored", id=done.id, warnings=warnings)
         if done.redacted:
@@ -134,19 +151,28 @@ class _Batch:
             if same is not None:
                 return await self._answer_unchanged(same, path), []
 
-        upload = Upload(source, path, digest, await call.services.parsers.parse(path, content), values)
-        before = await call.read(lambda tx: load_before(tx, upload))
-        if before.stored is not None and not self._moves:
-            check_within_scope(call, [before.stored.row], "replace")
-        size = sum(len(section.text) for section in upload.parsed.sections) + (
-            before.stored.row.size if before.stored else 0
+        def look() -> Awaitable[Before]:
+            return call.read(lambda tx: load_before(tx, call.tenant, source, path, digest))
+
+        before = await look()
+        # Suppressions may take out what would not fit.
+        with with_room_for(None if before.own or before.others else before.room.most_bytes):
+            upload = Upload(source, path, digest, await call.services.parsers.parse(path, content), values)
+        del content
+        while True:
+            with suppress(Overtaken):
+                return await self._commit(upload, before), list(upload.parsed.warnings)
+            before = await look()
+
+    async def _commit(self, upload: Upload, before: Before) -> Done:
+        call, sections = self._call, upload.parsed.sections
+        if before.row is not None and not self._moves:
+            check_within_scope(call, [before.row], "replace")
+        assert isinstance(sections, Spool)
+        plan = await offload(
+            lambda: plan_upload(call.tenant, call.now, upload, before), sections.size + before.chunks.size
         )
-        plan = await offload(lambda: plan_upload(call.tenant, call.now, upload, before), size)
-
-        def store(change: Change) -> Done:
-            return store_upload(change, upload, plan)
-
-        return await call.commit(store, Done, step=path, wait=False), list(upload.parsed.warnings)
+        return await call.commit(lambda change: store_upload(change, upload, plan), Done, step=upload.path, wait=False)
 
     async def _answer_unchanged(self, done: Done, path: str) -> Done:
         """Under an idempotency key even this is recorded, so that a late retry cannot undo a later change."""
@@ -161,13 +187,23 @@ def _content_of(file: File, texts: Mapping[str, bytes]) -> tuple[str | bytes, st
         return texts[file.text], hashlib.sha256(texts[file.text]).hexdigest()
     if file.text is not None:
         return file.text, hashlib.sha256(file.text.encode()).hexdigest()
-    # Tools wrap base64 in lines, leave off its padding, use the URL alphabet, or make a data URL of it.
-    letters = "".join(_DATA_URL.sub("", file.data or "").split())
     try:
-        data = base64.b64decode(letters + "=" * (-len(letters) % 4), altchars=b"-_", validate=True)
+        data = _from_base64(file.data or "")
     except ValueError:
         raise Invalid("`data` is not base64. Encode the file's bytes, or send `text`.", "invalid_base64") from None
     return data, hashlib.sha256(data).hexdigest()
+
+
+def _from_base64(text: str) -> bytes:
+    """Tools wrap base64 in lines, leave off its padding, use the URL alphabet, or make a data URL of it."""
+    data, letters, url = io.BytesIO(), "", _DATA_URL.match(text)
+    for start in range(url.end() if url else 0, len(text), _DECODED_AT_ONCE):
+        # The last group stays back, since only the very last may be padded.
+        ready = max(0, len(letters) - 4) // 4 * 4
+        data.write(base64.b64decode(letters[:ready], altchars=b"-_", validate=True))
+        letters = letters[ready:] + "".join(text[start : start + _DECODED_AT_ONCE].split())
+    data.write(base64.b64decode(letters + "=" * (-len(letters) % 4), altchars=b"-_", validate=True))
+    return data.getvalue()
 
 
 OPERATIONS = [index_now]

@@ -16,6 +16,8 @@ from service.store.reach import chunk_id
 from service.store.values import Visibility, visibility_of
 from tenants.database.transaction import Transaction
 
+_MOST_CHARACTERS = 4_000_000
+
 
 class OnDocument(UserArguments, kw_only=True):
     source: SourceName
@@ -59,7 +61,7 @@ async def get_document(call: Call, arguments: GetDocument) -> Document:
     To read a long one in parts, set `max_chars`.
     """
     sources, path = sources_meant(call, arguments.source, arguments.visibility), stored_path(arguments.path)
-    start, end = arguments.offset, arguments.offset + arguments.max_chars
+    start, end = arguments.offset, arguments.offset + min(arguments.max_chars, _MOST_CHARACTERS)
     return await call.read(lambda tx: _read_part(tx, sources, path, start, end))
 
 

@@ -70,7 +70,7 @@ def test_counts_follow_suppression_and_pages_cover_every_source(ana, ben, backen
     assert before["types"] == {"text/markdown": 1, "text/csv": 1}
     suppress(ana, "quokka")
     after = ana.list_sources()["sources"][0]
-    assert (after["chunks"], after["bytes"]) == (3, before["bytes"] - len(DOOR))
+    assert (after["chunks"], after["bytes"]) == (3, before["bytes"] - len(DOOR + "Doors"))
     assert [one["source"] for one in ana.list_sources(scope="gemini")["sources"]] == ["hr"]
 
     first = backend.list_sources(all_users=True, limit=1)

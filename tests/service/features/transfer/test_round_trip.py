@@ -36,6 +36,7 @@ LEFT_OUT = {
     "tenants": "the operator makes the target, with its own secret, limits and settings",
     "clusters": "the operator places the target",
     "api_keys": "credentials stay behind",
+    "ended_sessions": "sessions stay behind",
     "oidc_providers": "the operator sets sign-in up",
     "oidc_clients": "part of the provider",
     "audit_log": "a record of the server that kept it",
