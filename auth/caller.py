@@ -32,6 +32,8 @@ class Credential:
     default_scope: str | None = None
     expires_at: datetime | None = None
     requests_per_minute: int | None = None
+    # For an app's access token, the grant that it came by.
+    grant_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from auth.caller import Credential, Unauthorized
 from auth.jwts import is_jwt, peek
 from auth.keys import Key, api_keys, credential_of, key_digest
 from auth.last_use import LastUses
+from auth.oauth import tokens as grant_tokens
 from auth.oidc.sign_in import ProviderSignIn
 from tenants.caching import BriefCache
 from tenants.clock import Clock
@@ -43,8 +44,9 @@ class SignIn:
         # Only a process that serves no requests runs without a secret key.
         self.signer = tokens.TokenSigner(secret_key or "")
         self.providers = ProviderSignIn(database, clock, CACHE_LIFETIME)
+        self.grants = grant_tokens.GrantTokens(database, clock, secret_key or "", CACHE_LIFETIME)
         self.last_uses = LastUses(database)
-        # Rises with each change that this process makes to a key, a provider or a tenant.
+        # Rises with each change that this process makes to a key, a grant, a provider or a tenant.
         self.changes = 0
 
     async def identify(self, secret: str | None, tenant_id: str | None) -> tuple[Credential, Tenant | None]:
@@ -60,6 +62,11 @@ class SignIn:
             key = await self._key(_KEY_BY_DIGEST, digest=digest)
             return self._admit(key.credential, key, tenant_id)
         token = peek(secret)
+        if token.claims.get("iss") == grant_tokens.ISSUER:
+            credential, held = await self.grants.verify(token)
+            if not held.is_honoured:
+                raise Unauthorized
+            return self._admit(credential, _StoredKey(credential, held.tenant, held.key.last_used_at), tenant_id)
         if token.claims.get("iss") != tokens.ISSUER:
             return await self.providers.identify(token, tenant_id)
         claimed_tenant, key_id = tokens.claimed_key(token)
@@ -67,9 +74,10 @@ class SignIn:
         return self._admit(self.signer.verify(token, key.credential, key.tenant), key, tenant_id)
 
     def refresh(self) -> None:
-        """Call after changing a key, a provider or a tenant, so that this process obeys at once."""
+        """Call after changing a key, a grant, a provider or a tenant, so that this process obeys at once."""
         self.changes += 1
         self._keys.clear()
+        self.grants.refresh()
         self.providers.refresh()
 
     def _admit(self, credential: Credential, key: _StoredKey, tenant_id: str | None) -> tuple[Credential, Tenant]:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from auth.access import Gate, Presented
 from auth.caller import Caller, Unauthorized
 from auth.keys import is_revoked
+from auth.oauth.grants import is_withdrawn
 from auth.sign_in import SignIn
 from tenants.clock import Clock
 from tenants.database.transaction import Transaction
@@ -30,7 +31,10 @@ class Standing:
 
     def confirm_within(self, tx: Transaction, caller: Caller) -> None:
         """For a write. Past every cache, so that nothing lands after a revocation and the erasure that followed it."""
-        if self._is_old() and caller.credential.kind in ("key", "token") and is_revoked(tx, caller.credential.id):
+        credential = caller.credential
+        if not (self._is_old() and credential.kind in ("key", "token")):
+            return
+        if is_revoked(tx, credential.id) or (credential.grant_id and is_withdrawn(tx, credential.grant_id)):
             raise Unauthorized
 
     def _is_old(self) -> bool:

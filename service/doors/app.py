@@ -14,6 +14,7 @@ from service.doors.mem0.routes import MEM0
 from service.doors.memos.routes import MEMOS
 from service.doors.monitoring import metrics_for_the_operator
 from service.doors.origins import cors
+from service.doors.oauth.routes import oauth_routes
 from service.doors.problems import handle_error
 from service.doors.resource_metadata import resource_metadata
 from service.doors.rest import rest_route
@@ -31,6 +32,7 @@ async def open_app(runtime: Runtime) -> AsyncIterator[ASGIApp]:
             MEM0.route(),
             MEMOS.route(),
             resource_metadata,
+            *oauth_routes(runtime),
             metrics_for_the_operator,
             *health.ROUTES,
             *CONSOLE,

@@ -25,6 +25,7 @@ from service.doors.schemas import flat_schema, reply_schema
 from service.doors.tools.arguments import read_tool_arguments
 from service.doors.tools.brief import OFFSET, Brief
 from service.doors.tools.schemas import brief_schema, portable_schema
+from service.doors.resource_metadata import challenging
 from service.operations.declaration import TENANT_ROUTES, Operation
 from service.operations.dispatch import Visit
 from service.operations.offloading import offload, rough_size
@@ -80,7 +81,8 @@ class Gateway:
     def route(self) -> HTTPRouteHandler:
         async def gateway(request: HttpRequest) -> ASGIApp:
             runtime, visit = runtime_of(request), read_visit(request, "mcp")
-            caller = await runtime.dispatcher.identify(visit)
+            async with challenging(request):
+                caller = await runtime.dispatcher.identify(visit)
             request.scope["state"]["arrival"] = _Arrival(runtime, visit, caller, *_read_options(request))
             unread = [await _read_message(request, caller, runtime.settings)]
 

@@ -8,7 +8,6 @@ from litestar import Response
 from litestar.exceptions import HTTPException
 
 from service.doors.requests import HttpRequest
-from service.doors.resource_metadata import gateway_challenge
 from service.operations.dispatch import internal_error
 from tenants.errors import Problem
 
@@ -46,10 +45,7 @@ def problem_response(problem: Problem) -> Response[bytes]:
 
 def handle_error(request: HttpRequest, error: Exception) -> Response[bytes]:
     if isinstance(error, Problem):
-        response = problem_response(error)
-        if error.status == 401 and (challenge := gateway_challenge(request)):
-            response.headers["WWW-Authenticate"] = challenge
-        return response
+        return problem_response(error)
     if isinstance(error, HTTPException) and error.status_code < 500:
         code, detail = _ROUTING.get(error.status_code, ("invalid_request", error.detail))
         return problem_response(Problem(error.status_code, code, detail, error.headers))

@@ -1,53 +1,63 @@
-"""RFC 9728: how an MCP client that was given only a tenant's URL finds where to sign in."""
+"""RFC 9728: how an MCP client that was given only a tenant's URL finds where to sign in.
 
-import re
+Only a tenant that has an identity provider can be told from one that does not exist.
+"""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 from urllib.parse import quote
 
-from litestar import Response, get
+from litestar import HttpMethod, Response
 
+from auth.caller import Unauthorized
+from auth.oauth.grants import SCOPES
+from service.doors.oauth.handling import open_route
+from service.doors.oauth.issuer import Issuer, base_url_of
 from service.doors.requests import HttpRequest, runtime_of
 from service.features.admin.operations.oidc import mcp_url
-from tenants.errors import Invalid, NotFound
+from tenants.errors import Problem
 
 _WELL_KNOWN = "/.well-known/oauth-protected-resource"
-_HOST = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5})?")
 
 
-def gateway_challenge(request: HttpRequest) -> str | None:
-    """The `WWW-Authenticate` of a 401 at an MCP URL, and None elsewhere.
+@asynccontextmanager
+async def challenging(request: HttpRequest) -> AsyncIterator[None]:
+    """Around the gateway's sign-in. A refusal then says where to sign in and what to ask for, as far as is known."""
+    try:
+        yield
+    except Unauthorized as refusal:
+        parts = ['error="invalid_token"'] if "authorization" in request.headers else []
+        with suppress(Problem):
+            base_url, tenant_id = quote(base_url_of(request), safe=":/[]%"), request.path_params["tenant"]
+            url = mcp_url(base_url + _WELL_KNOWN, quote(tenant_id, safe=""))
+            parts.append(f'resource_metadata="{url}"')
+            *_, scopes = await _way_in(request)
+            parts.append(f'scope="{" ".join(scopes)}"')
+        refusal.headers["WWW-Authenticate"] = f"Bearer {', '.join(parts)}".strip()
+        raise
 
-    It is made from the request alone, so it is the same whether or not the tenant exists or has a provider.
-    """
-    tenant_id, base_url = request.path_params.get("tenant"), _base_url(request)
-    if tenant_id is None or base_url is None or request.scope["path"] != mcp_url("", tenant_id):
-        return None
-    url = mcp_url(quote(base_url, safe=":/[]%") + _WELL_KNOWN, quote(tenant_id, safe=""))
-    error = 'error="invalid_token", ' if "authorization" in request.headers else ""
-    return f'Bearer {error}resource_metadata="{url}"'
+
+async def _describe(request: HttpRequest) -> Response[Any]:
+    resource, issuer, scopes = await _way_in(request)
+    document = {
+        "resource": resource,
+        "resource_name": "Memhold",
+        "authorization_servers": [issuer],
+        "bearer_methods_supported": ["header"],
+        "scopes_supported": scopes,
+    }
+    return Response(document)
 
 
-@get(mcp_url(_WELL_KNOWN, "{tenant:str}"))
-async def resource_metadata(request: HttpRequest) -> Response[dict[str, Any]]:
-    base_url = _base_url(request)
-    if base_url is None:
-        raise Invalid("The `Host` header must be a host name or address, with or without a port.")
+async def _way_in(request: HttpRequest) -> tuple[str, str, Sequence[str]]:
+    """The resource, its authorization server, and the scopes to ask that for."""
     found = await runtime_of(request).sign_in.providers.find(request.path_params["tenant"])
     if found is None:
-        raise NotFound("No identity provider is published for this URL. Send a key in the `Authorization` header.")
+        own = Issuer.of(request)
+        return own.resource, own.url, SCOPES
     provider, tenant = found
-    document = {
-        "resource": mcp_url(base_url, tenant.id),
-        "resource_name": "Memhold",
-        "authorization_servers": [provider.issuer],
-        "bearer_methods_supported": ["header"],
-        "scopes_supported": provider.advertised_scopes(),
-    }
-    return Response(document, headers={"Cache-Control": "no-store"})
+    return mcp_url(base_url_of(request), tenant.id), provider.issuer, provider.advertised_scopes()
 
 
-def _base_url(request: HttpRequest) -> str | None:
-    if (public_url := runtime_of(request).settings.public_url) is not None:
-        return public_url.rstrip("/")
-    host = request.headers.get("host", "")
-    return f"{request.scope['scheme']}://{host}" if _HOST.fullmatch(host) else None
+resource_metadata = open_route(mcp_url(_WELL_KNOWN, "{tenant:str}"), HttpMethod.GET, _describe)

@@ -43,8 +43,9 @@ async def list_users(call: Call, arguments: ListUsers) -> UserPage:
 
 @operation("DELETE /users/{user_id}", "delete", tool=False)
 async def delete_user(call: Call, arguments: DeleteUser) -> Deleted:
-    """Erase everything stored for a user, in one step and for good. Keys bound to the user stay valid."""
+    """Erase everything stored for a user, in one step and for good. Their grants end, and their keys stay valid."""
     deleted = await call.commit(lambda change: erase_user(change, arguments.user_id), int)
+    call.services.sign_in.grants.refresh()
     await call.services.log_cleaner.clean()
     return Deleted(deleted)
 

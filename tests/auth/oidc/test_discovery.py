@@ -41,17 +41,14 @@ def test_the_metadata_names_the_resource_its_provider_and_the_scopes_to_ask_for(
     assert metadata(server, tenant.id).json()["scopes_supported"] == ["openid"]
 
 
-def test_neither_challenge_nor_metadata_tells_that_a_tenant_exists(server, tenant, provider):
-    plain, suspended = server.tenant(), server.tenant()
-    suspended.operator.update_tenant(state="suspended")
-    without_provider = [plain.id, suspended.id, "no-such-tenant"]
-    replies = [metadata(server, one) for one in without_provider]
-    assert {(one.status_code, one.text) for one in replies} == {(404, replies[0].text)}
-    for one in (tenant.id, *without_provider):
-        where = f'resource_metadata="{server.url}{WELL_KNOWN}/v1/tenants/{one}/mcp"'
-        assert challenge(server, one) == f"Bearer {where}"
-        for key in ("mh_wrong", provider.token("another audience")):
-            assert challenge(server, one, key) == f'Bearer error="invalid_token", {where}'
+def test_the_challenge_names_the_providers_scopes_and_memhold_issues_nothing(server, tenant, provider, configure):
+    configure(scopes=["read"], scope_prefix="memory:")
+    where = f'resource_metadata="{server.url}{WELL_KNOWN}/v1/tenants/{tenant.id}/mcp", scope="memory:read"'
+    assert challenge(server, tenant.id) == f"Bearer {where}"
+    for key in ("mh_wrong", provider.token("another audience")):
+        assert challenge(server, tenant.id, key) == f'Bearer error="invalid_token", {where}'
+    own = server.http.get(f"{server.url}/.well-known/oauth-authorization-server/v1/tenants/{tenant.id}")
+    assert own.status_code == 404
 
 
 def test_text_from_the_request_is_escaped_or_left_out(server, tenant):
@@ -68,4 +65,4 @@ def test_the_public_url_outranks_the_host_header(start_server):
     assert tenant.operator.set_oidc_provider(issuer="https://provider.test")["audience"] == url
     assert metadata(server, "acme", Host="other.test").json()["resource"] == url
     where = f"https://memory.test/api{WELL_KNOWN}/v1/tenants/acme/mcp"
-    assert challenge(server, "acme", Host="other.test") == f'Bearer resource_metadata="{where}"'
+    assert challenge(server, "acme", Host="other.test").startswith(f'Bearer resource_metadata="{where}", ')

@@ -94,7 +94,7 @@ async def list_keys(call: Call, arguments: Page) -> KeyPage:
 
 @operation("DELETE /keys/{id}", "operator_or_admin", tool=False)
 async def revoke_key(call: Call, arguments: OnKey) -> Key:
-    """Revoke a key and its tokens: at once on this process, and within 2 seconds on every other."""
+    """Revoke a key, with its tokens and grants: at once on this process, and within 2 seconds on every other."""
     return await call.administer(lambda tx: keys.revoke_key(tx, arguments.id, call.now))
 
 

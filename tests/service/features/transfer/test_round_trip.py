@@ -37,6 +37,7 @@ LEFT_OUT = {
     "clusters": "the operator places the target",
     "api_keys": "credentials stay behind",
     "ended_sessions": "sessions stay behind",
+    "oauth_grants": "they hang from keys",
     "oidc_providers": "the operator sets sign-in up",
     "oidc_clients": "part of the provider",
     "audit_log": "a record of the server that kept it",
