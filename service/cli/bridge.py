@@ -6,6 +6,8 @@ import re
 import click
 import httpx
 
+from service.cli.relay import relay_stdio
+
 _EXAMPLE = "http://127.0.0.1:8420/v1/tenants/default/mcp"
 _GATEWAY = re.compile(r".*/v1/tenants/[^/]+/mcp/?")
 
@@ -30,11 +32,7 @@ def bridge(url: str, key: str, user: str | None, scope: str | None) -> None:
         if not value or value != value.strip() or not value.isprintable():
             raise click.UsageError(f"{option} is empty, has spaces around it or holds a control character.")
         headers[name.encode()] = (f"Bearer {value}" if option == "--key" else value).encode()
-    gateway = _gateway_url(url)
-    # Imported here, so that the other commands start without the MCP library.
-    from service.cli.relay import relay_stdio
-
-    asyncio.run(relay_stdio(gateway, headers))
+    asyncio.run(relay_stdio(_gateway_url(url), headers))
 
 
 def _gateway_url(text: str) -> httpx.URL:

@@ -32,28 +32,30 @@ def server_options(command: Callable[..., None]) -> Callable[..., None]:
 class Client:
     """Only for calls that are safe to repeat. A refusal is raised as the server's `Problem`."""
 
-    def __init__(self, url: str, tenant: str, key: str) -> None:
+    def __init__(self, url: str, tenant: str, key: str, *, patience: float | None = None) -> None:
+        """With `patience`, a call is tried once, and waits that many seconds."""
         if not url.startswith(("http://", "https://")):
             raise click.UsageError("--url must start with http:// or https://.")
         if not (key.isascii() and key.strip().isprintable() and key.strip()):
             raise click.UsageError("--key is not an API key. Copy it again.")
         self._url = url.rstrip("/")
         self._base = f"{self._url}/v1/tenants/{quote(tenant, safe='')}"
-        self._http = httpx.Client(headers={"Authorization": f"Bearer {key.strip()}"}, timeout=_TIMEOUT)
+        self._http = httpx.Client(headers={"Authorization": f"Bearer {key.strip()}"}, timeout=patience or _TIMEOUT)
+        self._attempts = 1 if patience else _ATTEMPTS
 
     def close(self) -> None:
         self._http.close()
 
     def post(self, path: str, arguments: dict[str, Any]) -> dict[str, Any]:
-        for attempt in range(1, _ATTEMPTS + 1):
+        for attempt in range(1, self._attempts + 1):
             try:
                 response = self._http.post(self._base + path, json=arguments)
             except (httpx.HTTPError, httpx.InvalidURL) as error:
                 raise click.ClickException(
-                    f"The call to {self._url} failed: {error or type(error).__name__}. Check --url and that the "
+                    f"The call to {self._url} failed: {str(error) or type(error).__name__}. Check --url and that the "
                     "server is running, then run this again."
                 ) from None
-            if response.status_code not in _WORTH_A_RETRY or attempt == _ATTEMPTS:
+            if response.status_code not in _WORTH_A_RETRY or attempt == self._attempts:
                 break
             asked = response.headers.get("retry-after", "")
             time.sleep(min(int(asked) if asked.isdecimal() else attempt, _LONGEST_PAUSE_SECONDS))

@@ -5,24 +5,23 @@ are: the client and the gateway agree on the protocol's version between themselv
 """
 
 import asyncio
+import base64
 import json
+import re
 import sys
 import threading
 from typing import Any
 
 import click
 import httpx
-from mcp.shared.inbound import (
-    MCP_METHOD_HEADER,
-    MCP_NAME_HEADER,
-    MCP_PROTOCOL_VERSION_HEADER,
-    NAME_BEARING_METHODS,
-    encode_header_value,
-)
-from mcp_types import INTERNAL_ERROR, INVALID_REQUEST, PARSE_ERROR, PROTOCOL_VERSION_META_KEY
 
 # Indexing a batch of files can take minutes. The client has its own patience, and cancels.
 _TIMEOUT = httpx.Timeout(900, connect=10)
+# The MCP library has these too, but importing any of it loads a whole web server.
+_PARSE_ERROR, _INVALID_REQUEST, _INTERNAL_ERROR = -32700, -32600, -32603
+_VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
+_NAMED_BY = {"tools/call": "name", "prompts/get": "name", "resources/read": "uri"}
+_FITS_A_HEADER = re.compile(r"(?! |=\?base64\?.*\?=$)[ -~]*(?<! )")
 
 Json = dict[str, Any]
 
@@ -59,10 +58,10 @@ class _Relay:
         try:
             message = json.loads(line)
         except (ValueError, RecursionError):
-            _write(_error(None, PARSE_ERROR, "This line is not JSON."))
+            _write(_error(None, _PARSE_ERROR, "This line is not JSON."))
             return
         if not isinstance(message, dict):
-            _write(_error(None, INVALID_REQUEST, "Send one JSON-RPC message a line, and no batches."))
+            _write(_error(None, _INVALID_REQUEST, "Send one JSON-RPC message a line, and no batches."))
         elif message.get("method") == "notifications/cancelled":
             if task := self._in_flight.get(repr(_object(message, "params").get("requestId"))):
                 task.cancel()
@@ -97,14 +96,11 @@ class _Relay:
         method, params = str(message["method"]), _object(message, "params")
         agreed = None if method == "initialize" else self._agreed_version
         values = {
-            MCP_PROTOCOL_VERSION_HEADER: _object(params, "_meta").get(PROTOCOL_VERSION_META_KEY, agreed),
-            MCP_METHOD_HEADER: method,
-            MCP_NAME_HEADER: params.get(NAME_BEARING_METHODS.get(method, "")),
+            "MCP-Protocol-Version": _object(params, "_meta").get(_VERSION_KEY, agreed),
+            "Mcp-Method": method,
+            "Mcp-Name": params.get(_NAMED_BY.get(method, "")),
         }
-        texts = {
-            name: value.encode(errors="replace").decode() for name, value in values.items() if isinstance(value, str)
-        }
-        return {name: encode_header_value(text) for name, text in texts.items()}
+        return {name: header_value(value) for name, value in values.items() if isinstance(value, str)}
 
     def _explain(self, status: int, reply: Any) -> str:
         if status == 401:
@@ -115,6 +111,13 @@ class _Relay:
         if isinstance(reply, dict) and "detail" in reply:
             return f"Memhold refused the call with HTTP {status}: {reply['detail']}"
         return f"{self._url} answered with HTTP {status}, and not as Memhold does. Check --url, and any proxy."
+
+
+def header_value(text: str) -> str:
+    """MCP's form for text that a header cannot hold as it is."""
+    if _FITS_A_HEADER.fullmatch(text):
+        return text
+    return f"=?base64?{base64.b64encode(text.encode(errors='replace')).decode()}?="
 
 
 def _object(parent: Json, name: str) -> Json:
@@ -129,7 +132,7 @@ def _error(request_id: Any, code: int, text: str) -> Json:
 def _fail(message: Json, text: str) -> None:
     # Many clients show only a server's stderr when it fails to start.
     click.echo(text, err=True)
-    _write(_error(message["id"], INTERNAL_ERROR, text))
+    _write(_error(message["id"], _INTERNAL_ERROR, text))
 
 
 def _write(message: Json) -> None:
