@@ -20,13 +20,14 @@ paths:
         Needs the `write` scope.'
       tags:
       - memory
+      x-idempotent: false
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -35,158 +36,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                messages:
-                  description: The turns, in order.
-                  type: array
-                  items:
-                    description: A message of OpenAI, Anthropic, Gemini, the Vercel AI SDK or LangChain, as its
-                      SDK serialises it.
-                    properties:
-                      role:
-                        description: '`user`, `assistant`, `system` or `tool`.'
-                        anyOf:
-                        - type: string
-                        - type: 'null'
-                        default: null
-                      content:
-                        description: Text, or a list of parts.
-                        anyOf:
-                        - type: string
-                        - type: array
-                          items: {}
-                        - type: 'null'
-                        default: null
-                      id:
-                        description: Your id for it, by which a resend is known for certain.
-                        anyOf:
-                        - type: string
-                        - type: 'null'
-                        default: null
-                      name:
-                        description: Who said it.
-                        anyOf:
-                        - type: string
-                        - type: 'null'
-                        default: null
-                      chat_time:
-                        description: When it was said. ISO 8601, a written-out date or Unix time; with no zone,
-                          the tenant's.
-                        anyOf:
-                        - type: string
-                        - type: number
-                        - type: 'null'
-                        default: null
-                      metadata:
-                        description: Your own JSON. It is returned and can be filtered by.
-                        anyOf:
-                        - type: object
-                        - type: 'null'
-                        default: null
-                    additionalProperties: true
-                    type: object
-                  minItems: 1
-                conversation_id:
-                  description: Your id for the conversation. Without it, pass conversation_first_message.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                scope:
-                  anyOf:
-                  - description: A project. Defaults to the connection's scope, else `global`.
-                    type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                agent_id:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                tags:
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 50
-                  - type: 'null'
-                  default: null
-              required:
-              - messages
-              additionalProperties: false
+              $ref: '#/components/schemas/AddMessageRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  conversation_id:
-                    type: string
-                  memory_ids:
-                    type: array
-                    items:
-                      type: string
-                  skipped:
-                    type: integer
-                required:
-                - conversation_id
-                - memory_ids
-                - skipped
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/AddMessageResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -217,13 +74,14 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       requestBody:
@@ -231,225 +89,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                types:
-                  description: Any of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - episodic
-                      - permanent
-                      - semantic
-                    maxItems: 3
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                tags:
-                  description: All of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 50
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                metadata:
-                  description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list
-                    means any of them.
-                  anyOf:
-                  - type: object
-                    maxProperties: 20
-                    minProperties: 1
-                  - type: 'null'
-                  default: null
-                scope:
-                  description: Only this project and `global`. By default, the connection's scope, else all.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                agent_id:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_id:
-                  description: Only this conversation. Omit it to reach earlier ones.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                exclude_conversation_id:
-                  description: Not this conversation, such as the one under way.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                roles:
-                  description: Only turns with any of these roles.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - assistant
-                      - system
-                      - tool
-                      - user
-                    maxItems: 4
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                source:
-                  description: Only documents of this source.
-                  anyOf:
-                  - type: string
-                    maxLength: 128
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                kind:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                forms:
-                  description: Any of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - document
-                      - note
-                      - turn
-                    maxItems: 3
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                visibility:
-                  description: Only the user's own, or only what the tenant shares.
-                  anyOf:
-                  - enum:
-                    - tenant
-                    - user
-                  - type: 'null'
-                  default: null
-                after:
-                  description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone,
-                    the tenant's.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                before:
-                  description: Said before this time.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                as_of:
-                  description: What was current at this time, including what has been superseded since.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                include_archived:
-                  type: boolean
-                  default: false
-                query:
-                  description: A question or keywords. Names and dates in it are understood.
-                  type: string
-                  pattern: \S
-                min_score:
-                  description: Drop weaker hits. Unrelated text scores below about 0.2.
-                  anyOf:
-                  - type: number
-                    minimum: 0
-                    maximum: 1
-                  - type: 'null'
-                  default: null
-                explain:
-                  description: Show each signal's share of each score.
-                  type: boolean
-                  default: false
-                limit:
-                  description: The most results to return; up to 100 unless the server allows more.
-                  type: integer
-                  minimum: 1
-                  default: 10
-              required:
-              - query
-              additionalProperties: false
+              $ref: '#/components/schemas/SearchMemoryRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  hits:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Hit'
-                  degraded:
-                    type: boolean
-                required:
-                - hits
-                - degraded
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/SearchMemoryResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -477,13 +124,14 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       requestBody:
@@ -491,241 +139,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                types:
-                  description: Any of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - episodic
-                      - permanent
-                      - semantic
-                    maxItems: 3
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                tags:
-                  description: All of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 50
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                metadata:
-                  description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list
-                    means any of them.
-                  anyOf:
-                  - type: object
-                    maxProperties: 20
-                    minProperties: 1
-                  - type: 'null'
-                  default: null
-                scope:
-                  description: Only this project and `global`. By default, the connection's scope, else all.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                agent_id:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_id:
-                  description: Only this conversation. Omit it to reach earlier ones.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                exclude_conversation_id:
-                  description: Not this conversation, such as the one under way.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                roles:
-                  description: Only turns with any of these roles.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - assistant
-                      - system
-                      - tool
-                      - user
-                    maxItems: 4
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                source:
-                  description: Only documents of this source.
-                  anyOf:
-                  - type: string
-                    maxLength: 128
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                kind:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                forms:
-                  description: Any of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - document
-                      - note
-                      - turn
-                    maxItems: 3
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                visibility:
-                  description: Only the user's own, or only what the tenant shares.
-                  anyOf:
-                  - enum:
-                    - tenant
-                    - user
-                  - type: 'null'
-                  default: null
-                after:
-                  description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone,
-                    the tenant's.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                before:
-                  description: Said before this time.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                as_of:
-                  description: What was current at this time, including what has been superseded since.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                include_archived:
-                  type: boolean
-                  default: false
-                query:
-                  description: A question or keywords. Names and dates in it are understood.
-                  type: string
-                  pattern: \S
-                min_score:
-                  description: Drop weaker hits. Unrelated text scores below about 0.2.
-                  anyOf:
-                  - type: number
-                    minimum: 0
-                    maximum: 1
-                  - type: 'null'
-                  default: null
-                explain:
-                  description: Show each signal's share of each score.
-                  type: boolean
-                  default: false
-                limit:
-                  description: The most hits. By default the budget alone decides.
-                  anyOf:
-                  - description: The most results to return; up to 100 unless the server allows more.
-                    type: integer
-                    minimum: 1
-                  - type: 'null'
-                  default: null
-                profile:
-                  description: 'False leaves out what is there whatever the query: pins, rules, background.'
-                  type: boolean
-                  default: true
-                token_budget:
-                  description: The most tokens that `context` may take.
-                  type: integer
-                  minimum: 1
-                  maximum: 1000000
-                  default: 2000
-              required:
-              - query
-              additionalProperties: false
+              $ref: '#/components/schemas/RecallRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  context:
-                    type: string
-                  hits:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Hit'
-                  degraded:
-                    type: boolean
-                required:
-                - context
-                - hits
-                - degraded
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/RecallResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -756,13 +177,14 @@ paths:
         Needs the `write` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -771,279 +193,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                content:
-                  description: The note, worded so that it makes sense on its own.
-                  type: string
-                  pattern: \S
-                title:
-                  anyOf:
-                  - type: string
-                    maxLength: 500
-                  - type: 'null'
-                  default: null
-                summary:
-                  anyOf:
-                  - type: string
-                    maxLength: 2000
-                  - type: 'null'
-                  default: null
-                tags:
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 50
-                  - type: 'null'
-                  default: null
-                metadata:
-                  anyOf:
-                  - description: Your own JSON. It is returned and can be filtered by, but never ranked.
-                    type: object
-                  - type: 'null'
-                  default: null
-                kind:
-                  anyOf:
-                  - description: 'A free label: fact, preference, solution, ...'
-                    type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                type:
-                  description: 'How fast its weight fades: episodic in days, semantic in months, permanent never.'
-                  enum:
-                  - episodic
-                  - permanent
-                  - semantic
-                  default: semantic
-                scope:
-                  anyOf:
-                  - description: A project. Defaults to the connection's scope, else `global`.
-                    type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                importance:
-                  type: number
-                  minimum: 0
-                  maximum: 1
-                  default: 0.7
-                agent_id:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                visibility:
-                  description: '`tenant` shares it with every user, and needs an unbound key.'
-                  enum:
-                  - tenant
-                  - user
-                  default: user
-                created_at:
-                  description: When it was said; by default now, or when its sources were. ISO 8601, a written-out
-                    date or Unix time; with no zone, the tenant's.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                derived_from:
-                  description: Ids of the memories it was drawn from. It is erased with them.
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 200
-                  - type: 'null'
-                  default: null
-                supersedes:
-                  description: Ids of the memories it replaces. They leave search, but stay in history.
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 200
-                  - type: 'null'
-                  default: null
-              required:
-              - content
-              additionalProperties: false
+              $ref: '#/components/schemas/RememberRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                description: 'A chat turn, a note or a document. Without the `read` scope: its ids, and what the
-                  caller sent.'
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  id:
-                    type: string
-                  chunk_ids:
-                    type: array
-                    items:
-                      type: string
-                  form:
-                    enum:
-                    - document
-                    - note
-                    - turn
-                  content:
-                    type: string
-                  truncated:
-                    type: boolean
-                  title:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  summary:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  tags:
-                    type: array
-                    items:
-                      type: string
-                  metadata:
-                    type: object
-                  kind:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  type:
-                    enum:
-                    - episodic
-                    - permanent
-                    - semantic
-                  scope:
-                    type: string
-                  visibility:
-                    enum:
-                    - tenant
-                    - user
-                  agent_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  conversation_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  role:
-                    anyOf:
-                    - enum:
-                      - assistant
-                      - system
-                      - tool
-                      - user
-                    - type: 'null'
-                  name:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  source:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  path:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  importance:
-                    type: number
-                  weight:
-                    type: number
-                  tier:
-                    enum:
-                    - cold
-                    - hot
-                    - warm
-                  pinned:
-                    type: boolean
-                  archived:
-                    type: boolean
-                  consolidated:
-                    type: boolean
-                  derived_from:
-                    type: array
-                    items:
-                      type: string
-                  superseded_by:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  valid_until:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  created_at:
-                    type: string
-                  updated_at:
-                    type: string
-                  last_used_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - id
-                - chunk_ids
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/RememberResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -1069,161 +226,153 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: types
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - episodic
+            - permanent
+            - semantic
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - episodic
-              - permanent
-              - semantic
-            maxItems: 3
-            minItems: 1
       - name: tags
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+          minItems: 1
           description: All of these.
-          anyOf:
-          - type: array
-            items:
-              type: string
-              maxLength: 256
-              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-            maxItems: 50
-            minItems: 1
       - name: metadata
         in: query
         required: false
         content:
           application/json:
             schema:
+              type: object
+              maxProperties: 20
+              minProperties: 1
+              additionalProperties: true
               description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list means
                 any of them.
-              anyOf:
-              - type: object
-                maxProperties: 20
-                minProperties: 1
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: agent_id
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this conversation. Omit it to reach earlier ones.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: exclude_conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Not this conversation, such as the one under way.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: roles
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          maxItems: 4
+          minItems: 1
           description: Only turns with any of these roles.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - assistant
-              - system
-              - tool
-              - user
-            maxItems: 4
-            minItems: 1
       - name: source
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Only documents of this source.
-          anyOf:
-          - type: string
-            maxLength: 128
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: kind
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: forms
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - document
+            - note
+            - turn
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - document
-              - note
-              - turn
-            maxItems: 3
-            minItems: 1
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: after
         in: query
         required: false
@@ -1268,6 +417,7 @@ paths:
         in: query
         required: false
         schema:
+          type: string
           description: Which come first, by when they were said.
           enum:
           - newest
@@ -1285,10 +435,9 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - description: The `next_cursor` of the page before.
-            type: string
-            maxLength: 2000
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       - name: all_users
         in: query
         required: false
@@ -1302,37 +451,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  memories:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Memory'
-                  next_cursor:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - memories
-                - next_cursor
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/ListMemoriesResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -1362,13 +481,14 @@ paths:
         Needs the `write` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: id
         in: path
         required: true
@@ -1376,7 +496,7 @@ paths:
           description: A memory's id.
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -1385,229 +505,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                content:
-                  type: string
-                  pattern: \S
-                title:
-                  anyOf:
-                  - type: string
-                    maxLength: 500
-                  - type: 'null'
-                summary:
-                  anyOf:
-                  - type: string
-                    maxLength: 2000
-                  - type: 'null'
-                tags:
-                  description: Replaces all tags.
-                  type: array
-                  items:
-                    type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  maxItems: 50
-                metadata:
-                  description: Replaces all metadata.
-                  type: object
-                kind:
-                  anyOf:
-                  - description: 'A free label: fact, preference, solution, ...'
-                    type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                type:
-                  description: 'How fast its weight fades: episodic in days, semantic in months, permanent never.'
-                  enum:
-                  - episodic
-                  - permanent
-                  - semantic
-                scope:
-                  description: Moves it to this project.
-                  type: string
-                  maxLength: 256
-                  pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                importance:
-                  type: number
-                  minimum: 0
-                  maximum: 1
-                archived:
-                  description: False undoes forget. True needs the delete scope.
-                  type: boolean
-                superseded:
-                  description: False makes a superseded memory current again.
-                  type: boolean
-                consolidated:
-                  description: True says that nothing more is worth extracting from it.
-                  type: boolean
-              required: []
-              additionalProperties: false
+              $ref: '#/components/schemas/UpdateRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                description: 'A chat turn, a note or a document. Without the `read` scope: its ids, and what the
-                  caller sent.'
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  id:
-                    type: string
-                  chunk_ids:
-                    type: array
-                    items:
-                      type: string
-                  form:
-                    enum:
-                    - document
-                    - note
-                    - turn
-                  content:
-                    type: string
-                  truncated:
-                    type: boolean
-                  title:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  summary:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  tags:
-                    type: array
-                    items:
-                      type: string
-                  metadata:
-                    type: object
-                  kind:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  type:
-                    enum:
-                    - episodic
-                    - permanent
-                    - semantic
-                  scope:
-                    type: string
-                  visibility:
-                    enum:
-                    - tenant
-                    - user
-                  agent_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  conversation_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  role:
-                    anyOf:
-                    - enum:
-                      - assistant
-                      - system
-                      - tool
-                      - user
-                    - type: 'null'
-                  name:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  source:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  path:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  importance:
-                    type: number
-                  weight:
-                    type: number
-                  tier:
-                    enum:
-                    - cold
-                    - hot
-                    - warm
-                  pinned:
-                    type: boolean
-                  archived:
-                    type: boolean
-                  consolidated:
-                    type: boolean
-                  derived_from:
-                    type: array
-                    items:
-                      type: string
-                  superseded_by:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  valid_until:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  created_at:
-                    type: string
-                  updated_at:
-                    type: string
-                  last_used_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - id
-                - chunk_ids
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/UpdateResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -1633,13 +538,14 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: id
         in: path
         required: true
@@ -1647,164 +553,31 @@ paths:
           description: A memory's id.
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                description: 'A chat turn, a note or a document. Without the `read` scope: its ids, and what the
-                  caller sent.'
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  id:
-                    type: string
-                  chunk_ids:
-                    type: array
-                    items:
-                      type: string
-                  form:
-                    enum:
-                    - document
-                    - note
-                    - turn
-                  content:
-                    type: string
-                  truncated:
-                    type: boolean
-                  title:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  summary:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  tags:
-                    type: array
-                    items:
-                      type: string
-                  metadata:
-                    type: object
-                  kind:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  type:
-                    enum:
-                    - episodic
-                    - permanent
-                    - semantic
-                  scope:
-                    type: string
-                  visibility:
-                    enum:
-                    - tenant
-                    - user
-                  agent_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  conversation_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  role:
-                    anyOf:
-                    - enum:
-                      - assistant
-                      - system
-                      - tool
-                      - user
-                    - type: 'null'
-                  name:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  source:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  path:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  importance:
-                    type: number
-                  weight:
-                    type: number
-                  tier:
-                    enum:
-                    - cold
-                    - hot
-                    - warm
-                  pinned:
-                    type: boolean
-                  archived:
-                    type: boolean
-                  consolidated:
-                    type: boolean
-                  derived_from:
-                    type: array
-                    items:
-                      type: string
-                  superseded_by:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  valid_until:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  created_at:
-                    type: string
-                  updated_at:
-                    type: string
-                  last_used_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - id
-                - chunk_ids
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/GetMemoryResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -1831,13 +604,14 @@ paths:
         Needs the `delete` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: id
         in: path
         required: true
@@ -1845,7 +619,7 @@ paths:
           description: A memory's id.
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -1854,174 +628,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-              required: []
-              additionalProperties: false
+              $ref: '#/components/schemas/ForgetRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                description: 'A chat turn, a note or a document. Without the `read` scope: its ids, and what the
-                  caller sent.'
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  id:
-                    type: string
-                  chunk_ids:
-                    type: array
-                    items:
-                      type: string
-                  form:
-                    enum:
-                    - document
-                    - note
-                    - turn
-                  content:
-                    type: string
-                  truncated:
-                    type: boolean
-                  title:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  summary:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  tags:
-                    type: array
-                    items:
-                      type: string
-                  metadata:
-                    type: object
-                  kind:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  type:
-                    enum:
-                    - episodic
-                    - permanent
-                    - semantic
-                  scope:
-                    type: string
-                  visibility:
-                    enum:
-                    - tenant
-                    - user
-                  agent_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  conversation_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  role:
-                    anyOf:
-                    - enum:
-                      - assistant
-                      - system
-                      - tool
-                      - user
-                    - type: 'null'
-                  name:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  source:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  path:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  importance:
-                    type: number
-                  weight:
-                    type: number
-                  tier:
-                    enum:
-                    - cold
-                    - hot
-                    - warm
-                  pinned:
-                    type: boolean
-                  archived:
-                    type: boolean
-                  consolidated:
-                    type: boolean
-                  derived_from:
-                    type: array
-                    items:
-                      type: string
-                  superseded_by:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  valid_until:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  created_at:
-                    type: string
-                  updated_at:
-                    type: string
-                  last_used_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - id
-                - chunk_ids
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/ForgetResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -2051,13 +665,14 @@ paths:
         Needs the `delete` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -2066,75 +681,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                memory_ids:
-                  type: array
-                  items:
-                    type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  maxItems: 1000
-                  minItems: 1
-              required:
-              - memory_ids
-              additionalProperties: false
+              $ref: '#/components/schemas/DeleteMemoryRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  deleted:
-                    type: integer
-                required:
-                - deleted
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/DeleteMemoryResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -2161,13 +715,14 @@ paths:
         Needs the `write` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -2176,80 +731,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                chunk_id:
-                  description: From a search hit, or a memory's `chunk_ids`.
-                  type: string
-                  maxLength: 256
-              required:
-              - chunk_id
-              additionalProperties: false
+              $ref: '#/components/schemas/PinMemoryRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  chunk_id:
-                    type: string
-                  tier:
-                    enum:
-                    - cold
-                    - hot
-                    - warm
-                  pinned:
-                    type: boolean
-                required:
-                - chunk_id
-                - tier
-                - pinned
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/PinMemoryResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -2275,13 +764,14 @@ paths:
         Needs the `write` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -2290,80 +780,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                chunk_id:
-                  description: From a search hit, or a memory's `chunk_ids`.
-                  type: string
-                  maxLength: 256
-              required:
-              - chunk_id
-              additionalProperties: false
+              $ref: '#/components/schemas/UnpinMemoryRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  chunk_id:
-                    type: string
-                  tier:
-                    enum:
-                    - cold
-                    - hot
-                    - warm
-                  pinned:
-                    type: boolean
-                required:
-                - chunk_id
-                - tier
-                - pinned
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/UnpinMemoryResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -2391,13 +815,14 @@ paths:
         Needs the `delete` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -2406,91 +831,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                chunk_id:
-                  description: From a search hit, or a memory's `chunk_ids`.
-                  type: string
-                  maxLength: 256
-                mode:
-                  description: '`suppress` is for good; `cold` only lowers its rank.'
-                  enum:
-                  - cold
-                  - suppress
-                  default: suppress
-              required:
-              - chunk_id
-              additionalProperties: false
+              $ref: '#/components/schemas/ForgetMemoryRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  chunk_id:
-                    type: string
-                  mode:
-                    enum:
-                    - cold
-                    - suppress
-                  suppressed:
-                    type: boolean
-                  tier:
-                    enum:
-                    - cold
-                    - hot
-                    - warm
-                  pinned:
-                    type: boolean
-                required:
-                - chunk_id
-                - mode
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/ForgetMemoryResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -2517,161 +865,153 @@ paths:
         Needs the `read` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: types
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - episodic
+            - permanent
+            - semantic
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - episodic
-              - permanent
-              - semantic
-            maxItems: 3
-            minItems: 1
       - name: tags
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+          minItems: 1
           description: All of these.
-          anyOf:
-          - type: array
-            items:
-              type: string
-              maxLength: 256
-              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-            maxItems: 50
-            minItems: 1
       - name: metadata
         in: query
         required: false
         content:
           application/json:
             schema:
+              type: object
+              maxProperties: 20
+              minProperties: 1
+              additionalProperties: true
               description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list means
                 any of them.
-              anyOf:
-              - type: object
-                maxProperties: 20
-                minProperties: 1
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: agent_id
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this conversation. Omit it to reach earlier ones.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: exclude_conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Not this conversation, such as the one under way.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: roles
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          maxItems: 4
+          minItems: 1
           description: Only turns with any of these roles.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - assistant
-              - system
-              - tool
-              - user
-            maxItems: 4
-            minItems: 1
       - name: source
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Only documents of this source.
-          anyOf:
-          - type: string
-            maxLength: 128
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: kind
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: forms
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - document
+            - note
+            - turn
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - document
-              - note
-              - turn
-            maxItems: 3
-            minItems: 1
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: after
         in: query
         required: false
@@ -2729,35 +1069,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  memories:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Memory'
-                  total:
-                    type: integer
-                required:
-                - memories
-                - total
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/PageMemoriesResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -2784,13 +1096,14 @@ paths:
         Needs the `delete` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -2799,220 +1112,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                types:
-                  description: Any of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - episodic
-                      - permanent
-                      - semantic
-                    maxItems: 3
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                tags:
-                  description: All of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 50
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                metadata:
-                  description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list
-                    means any of them.
-                  anyOf:
-                  - type: object
-                    maxProperties: 20
-                    minProperties: 1
-                  - type: 'null'
-                  default: null
-                scope:
-                  description: 'Not accepted: every project is covered.'
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                agent_id:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_id:
-                  description: Only this conversation. Omit it to reach earlier ones.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                exclude_conversation_id:
-                  description: Not this conversation, such as the one under way.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                roles:
-                  description: Only turns with any of these roles.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - assistant
-                      - system
-                      - tool
-                      - user
-                    maxItems: 4
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                source:
-                  description: Only documents of this source.
-                  anyOf:
-                  - type: string
-                    maxLength: 128
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                kind:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                forms:
-                  description: Any of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - document
-                      - note
-                      - turn
-                    maxItems: 3
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                visibility:
-                  description: Only the user's own, or only what the tenant shares.
-                  anyOf:
-                  - enum:
-                    - tenant
-                    - user
-                  - type: 'null'
-                  default: null
-                after:
-                  description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone,
-                    the tenant's.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                before:
-                  description: Said before this time.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                as_of:
-                  description: What was current at this time, including what has been superseded since.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                include_archived:
-                  type: boolean
-                  default: false
-                dry_run:
-                  description: Only count what matches.
-                  type: boolean
-                  default: false
-                all_users:
-                  description: Cover every user. For an unbound credential that names none; REST only.
-                  type: boolean
-                  default: false
-                idempotency_key:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-              required: []
-              additionalProperties: false
+              $ref: '#/components/schemas/DeleteMatchingRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  matched:
-                    type: integer
-                  deleted:
-                    description: Also counts the facts that were derived from the matches alone.
-                    type: integer
-                required:
-                - matched
-                - deleted
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/DeleteMatchingResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -3043,13 +1150,14 @@ paths:
         Needs the `write` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -3058,125 +1166,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                feedback_content:
-                  description: What is true, worded so that it makes sense on its own.
-                  type: string
-                  pattern: \S
-                memory_id:
-                  description: The memory that is wrong, if you know it.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                intent:
-                  description: Say which it is, if you can. By default its wording decides.
-                  anyOf:
-                  - enum:
-                    - correct
-                    - forget
-                  - type: 'null'
-                  default: null
-                scope:
-                  anyOf:
-                  - description: A project. Defaults to the connection's scope, else `global`.
-                    type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                agent_id:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                tags:
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 50
-                  - type: 'null'
-                  default: null
-              required:
-              - feedback_content
-              additionalProperties: false
+              $ref: '#/components/schemas/AddFeedbackRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                description: '`memory` is the stored correction, or null if the feedback asked to forget something.'
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  memory:
-                    anyOf:
-                    - $ref: '#/components/schemas/Memory'
-                    - type: 'null'
-                  superseded:
-                    type: array
-                    items:
-                      type: string
-                  candidates:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Hit'
-                required:
-                - memory
-                - superseded
-                - candidates
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/AddFeedbackResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -3207,41 +1204,39 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: limit
         in: query
         required: false
@@ -3256,45 +1251,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  facts:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Entry'
-                  preferences:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Entry'
-                  outdated:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Entry'
-                  truncated:
-                    type: boolean
-                required:
-                - facts
-                - preferences
-                - outdated
-                - truncated
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/GetUserProfileResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -3322,32 +1279,31 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: since_days
         in: query
         required: false
@@ -3361,50 +1317,48 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - enum:
-            - archived
-            - confidence_changed
-            - consolidated
-            - cooled
-            - created
-            - extracted
-            - linked
-            - pinned
-            - reinforced
-            - restored
-            - superseded
-            - suppressed
-            - unlinked
-            - unpinned
-            - updated
+          type: string
+          enum:
+          - archived
+          - confidence_changed
+          - consolidated
+          - cooled
+          - created
+          - extracted
+          - linked
+          - pinned
+          - reinforced
+          - restored
+          - superseded
+          - suppressed
+          - unlinked
+          - unpinned
+          - updated
       - name: memory_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this memory's history.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: limit
         in: query
         required: false
@@ -3417,10 +1371,9 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - description: The `next_cursor` of the page before.
-            type: string
-            maxLength: 2000
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       - name: all_users
         in: query
         required: false
@@ -3434,37 +1387,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  events:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Event'
-                  next_cursor:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - events
-                - next_cursor
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/QueryTimelineResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -3495,50 +1418,48 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: all_users
         in: query
         required: false
@@ -3552,50 +1473,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  to_extract:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Extraction'
-                  to_merge:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Merge'
-                  to_archive:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Memory'
-                  to_decay:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Memory'
-                  meta:
-                    $ref: '#/components/schemas/CandidateCounts'
-                required:
-                - to_extract
-                - to_merge
-                - to_archive
-                - to_decay
-                - meta
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/ConsolidationCandidatesResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -3622,13 +1500,14 @@ paths:
         Needs the `write` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -3637,140 +1516,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                from_memory_id:
-                  description: A memory's id.
-                  type: string
-                  maxLength: 256
-                  pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                to_memory_id:
-                  description: A memory's id.
-                  type: string
-                  maxLength: 256
-                  pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                relationship_type:
-                  description: 'In any letter case, one of: CAUSES, TRIGGERS, LEADS_TO, PREVENTS, BREAKS, SOLVES,
-                    ADDRESSES, ALTERNATIVE_TO, IMPROVES, REPLACES, OCCURS_IN, APPLIES_TO, WORKS_WITH, REQUIRES,
-                    USED_IN, BUILDS_ON, CONTRADICTS, CONFIRMS, GENERALIZES, SPECIALIZES, SIMILAR_TO, VARIANT_OF,
-                    RELATED_TO, ANALOGY_TO, OPPOSITE_OF, FOLLOWS, DEPENDS_ON, ENABLES, BLOCKS, PARALLEL_TO, EFFECTIVE_FOR,
-                    INEFFECTIVE_FOR, PREFERRED_OVER, DEPRECATED_BY, VALIDATED_BY.'
-                  type: string
-                  maxLength: 256
-                  pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                strength:
-                  description: How closely they are tied.
-                  type: number
-                  minimum: 0
-                  maximum: 1
-                  default: 0.5
-                confidence:
-                  description: How sure the link is. It fades by 5% a month while unused.
-                  type: number
-                  minimum: 0
-                  maximum: 1
-                  default: 0.8
-                context:
-                  anyOf:
-                  - description: When or why the link holds.
-                    type: string
-                    maxLength: 10000
-                  - type: 'null'
-                  default: null
-                created_at:
-                  description: When the link was first known; now by default. ISO 8601, a written-out date or Unix
-                    time; with no zone, the tenant's.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-              required:
-              - from_memory_id
-              - to_memory_id
-              - relationship_type
-              additionalProperties: false
+              $ref: '#/components/schemas/CreateMementoRelationshipRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                description: 'A link between two memories. Without the `read` scope: its ids, and what the caller
-                  sent.'
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  id:
-                    type: string
-                  from_memory_id:
-                    type: string
-                  to_memory_id:
-                    type: string
-                  relationship_type:
-                    type: string
-                  strength:
-                    type: number
-                  confidence:
-                    type: number
-                  context:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  created_at:
-                    type: string
-                  last_accessed:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - id
-                - from_memory_id
-                - to_memory_id
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/CreateMementoRelationshipResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -3795,50 +1548,48 @@ paths:
         Needs the `read` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: limit
         in: query
         required: false
@@ -3853,35 +1604,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  relationships:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Link'
-                  truncated:
-                    type: boolean
-                required:
-                - relationships
-                - truncated
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/ListRelationshipsResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -3907,20 +1630,21 @@ paths:
         Needs the `delete` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: relationship_id
         in: path
         required: true
         schema:
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -3928,61 +1652,32 @@ paths:
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: idempotency_key
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Send the same value on a retry, and the write happens once.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  relationship_id:
-                    type: string
-                required:
-                - relationship_id
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/DeleteMementoRelationshipResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -4009,20 +1704,21 @@ paths:
         Needs the `write` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: relationship_id
         in: path
         required: true
         schema:
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -4031,102 +1727,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                new_confidence:
-                  type: number
-                  minimum: 0
-                  maximum: 1
-                reason:
-                  anyOf:
-                  - description: Why; kept in the history.
-                    type: string
-                    maxLength: 2000
-                  - type: 'null'
-                  default: null
-              required:
-              - new_confidence
-              additionalProperties: false
+              $ref: '#/components/schemas/AdjustMementoConfidenceRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                description: 'A link between two memories. Without the `read` scope: its ids, and what the caller
-                  sent.'
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  id:
-                    type: string
-                  from_memory_id:
-                    type: string
-                  to_memory_id:
-                    type: string
-                  relationship_type:
-                    type: string
-                  strength:
-                    type: number
-                  confidence:
-                    type: number
-                  context:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  created_at:
-                    type: string
-                  last_accessed:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - id
-                - from_memory_id
-                - to_memory_id
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/AdjustMementoConfidenceResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -4153,13 +1761,14 @@ paths:
         Needs the `write` scope.'
       tags:
       - memory
+      x-idempotent: false
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -4168,96 +1777,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                memory_id:
-                  description: Boost every link of this memory.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                relationship_id:
-                  description: Boost this link alone.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                boost_amount:
-                  type: number
-                  minimum: 0
-                  maximum: 1
-                  default: 0.1
-                reason:
-                  anyOf:
-                  - description: Why; kept in the history.
-                    type: string
-                    maxLength: 2000
-                  - type: 'null'
-                  default: null
-              required: []
-              additionalProperties: false
+              $ref: '#/components/schemas/BoostMementoConfidenceRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  relationships:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Relationship'
-                required:
-                - relationships
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/BoostMementoConfidenceResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -4284,13 +1811,14 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: memory_id
         in: path
         required: true
@@ -4298,39 +1826,36 @@ paths:
           description: A memory's id.
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: relationship_types
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 35
+          minItems: 1
           description: Follow only links of these types.
-          anyOf:
-          - type: array
-            items:
-              type: string
-              maxLength: 256
-              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-            maxItems: 35
-            minItems: 1
       - name: max_depth
         in: query
         required: false
@@ -4354,35 +1879,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  related:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Related'
-                  truncated:
-                    type: boolean
-                required:
-                - related
-                - truncated
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/GetRelatedMementosResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -4409,32 +1906,31 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: threshold
         in: query
         required: false
@@ -4456,20 +1952,19 @@ paths:
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: all_users
         in: query
         required: false
@@ -4483,43 +1978,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  relationships:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/DoubtfulLink'
-                  total:
-                    type: integer
-                  threshold:
-                    type: number
-                  suggestions:
-                    type: array
-                    items:
-                      type: string
-                required:
-                - relationships
-                - total
-                - threshold
-                - suggestions
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/GetLowConfidenceMementosResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -4550,13 +2009,14 @@ paths:
         Needs the `write` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -4565,177 +2025,17 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                source:
-                  description: A name for this set of files, such as handbook. It is made on first use.
-                  type: string
-                  maxLength: 128
-                  pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                documents:
-                  type: array
-                  items:
-                    $ref: '#/components/schemas/File'
-                  maxItems: 1000
-                  minItems: 1
-                visibility:
-                  description: '`tenant` shares them with every user, and needs an unbound key.'
-                  enum:
-                  - tenant
-                  - user
-                  default: user
-                scope:
-                  anyOf:
-                  - description: A project. Defaults to the connection's scope, else `global`.
-                    type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                tags:
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 50
-                  - type: 'null'
-                  default: null
-              required:
-              - source
-              - documents
-              additionalProperties: false
+              $ref: '#/components/schemas/IndexNowRequest'
           multipart/form-data:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                source:
-                  description: A name for this set of files, such as handbook. It is made on first use.
-                  type: string
-                  maxLength: 128
-                  pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                documents:
-                  type: array
-                  description: The files. Each part's `filename` is its path.
-                  items:
-                    type: string
-                    contentMediaType: application/octet-stream
-                visibility:
-                  description: '`tenant` shares them with every user, and needs an unbound key.'
-                  enum:
-                  - tenant
-                  - user
-                  default: user
-                scope:
-                  anyOf:
-                  - description: A project. Defaults to the connection's scope, else `global`.
-                    type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                tags:
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 50
-                  - type: 'null'
-                  default: null
-              required:
-              - source
-              - documents
-              additionalProperties: false
+              $ref: '#/components/schemas/IndexNowForm'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  source:
-                    type: string
-                  documents:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Outcome'
-                  failed:
-                    type: integer
-                required:
-                - source
-                - documents
-                - failed
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/IndexNowResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -4762,20 +2062,21 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: source
         in: path
         required: true
         schema:
           type: string
           maxLength: 128
-          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -4784,113 +2085,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                idempotency_key:
-                  description: Send the same value on a retry, and the write happens once.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                manifest:
-                  description: Every file that the source should hold.
-                  type: array
-                  items:
-                    $ref: '#/components/schemas/ManifestEntry'
-                remove:
-                  description: Erase the `missing` documents for good. Needs the delete scope.
-                  type: boolean
-                  default: false
-                keep:
-                  description: Paths that are not in the manifest, but are not missing either.
-                  type: array
-                  items:
-                    description: Its name within the source, such as hr/leave.md.
-                    type: string
-                    maxLength: 4096
-                  default: []
-                visibility:
-                  description: The user's own source, or the tenant's shared one. With no user, the shared one.
-                  anyOf:
-                  - enum:
-                    - tenant
-                    - user
-                  - type: 'null'
-                  default: null
-              required:
-              - manifest
-              additionalProperties: false
+              $ref: '#/components/schemas/SyncSourceRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  to_upload:
-                    description: 'New or changed files: send them to index_now.'
-                    type: array
-                    items:
-                      type: string
-                  missing:
-                    description: Documents that the manifest does not list.
-                    type: array
-                    items:
-                      type: string
-                  forgotten:
-                    description: Unchanged files whose documents were deleted or wholly suppressed.
-                    type: array
-                    items:
-                      type: string
-                  unchanged:
-                    type: integer
-                  removed:
-                    type: integer
-                required:
-                - to_upload
-                - missing
-                - forgotten
-                - unchanged
-                - removed
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/SyncSourceResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -4917,20 +2119,21 @@ paths:
         Needs the `delete` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: source
         in: path
         required: true
         schema:
           type: string
           maxLength: 128
-          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -4938,28 +2141,25 @@ paths:
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: idempotency_key
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Send the same value on a retry, and the write happens once.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: dry_run
         in: query
         required: false
@@ -4971,50 +2171,18 @@ paths:
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: The user's own source, or the tenant's shared one. With no user, the shared one.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  source:
-                    type: string
-                  removed:
-                    type: integer
-                  dry_run:
-                    type: boolean
-                required:
-                - source
-                - removed
-                - dry_run
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/ForgetSourceResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -5040,123 +2208,62 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: source
         in: path
         required: true
         schema:
           type: string
           maxLength: 128
-          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: The user's own source, or the tenant's shared one. With no user, the shared one.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  source:
-                    type: string
-                  visibility:
-                    enum:
-                    - tenant
-                    - user
-                  documents:
-                    type: integer
-                    default: 0
-                  chunks:
-                    type: integer
-                    default: 0
-                  bytes:
-                    description: Of the stored text, not of the files.
-                    type: integer
-                    default: 0
-                  types:
-                    description: Documents by media type.
-                    type: object
-                    additionalProperties:
-                      type: integer
-                    default: {}
-                  archived:
-                    description: Archived or superseded documents, which the other counts leave out.
-                    type: integer
-                    default: 0
-                  last_indexed:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  paths:
-                    description: The first 100. list_memories with `source` pages through all.
-                    type: array
-                    items:
-                      type: string
-                required:
-                - source
-                - visibility
-                - user_id
-                - paths
-                - identity
-                - warnings
+                $ref: '#/components/schemas/SummarizeSourceResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -5183,50 +2290,48 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: limit
         in: query
         required: false
@@ -5239,10 +2344,9 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - description: The `next_cursor` of the page before.
-            type: string
-            maxLength: 2000
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       - name: all_users
         in: query
         required: false
@@ -5256,37 +2360,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  sources:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/SourceCounts'
-                  next_cursor:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - sources
-                - next_cursor
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/ListSourcesResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -5313,39 +2387,38 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: source
         in: query
         required: true
         schema:
           type: string
           maxLength: 128
-          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
       - name: path
         in: query
         required: true
@@ -5357,11 +2430,11 @@ paths:
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: The user's own source, or the tenant's shared one. With no user, the shared one.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: offset
         in: query
         required: false
@@ -5384,89 +2457,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  id:
-                    type: string
-                  source:
-                    type: string
-                  path:
-                    type: string
-                  visibility:
-                    enum:
-                    - tenant
-                    - user
-                  title:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  media_type:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  content:
-                    type: string
-                  chunk_ids:
-                    description: Of the chunks that `content` reaches into.
-                    type: array
-                    items:
-                      type: string
-                  total_chars:
-                    type: integer
-                  next_offset:
-                    description: Set when there is more to read.
-                    anyOf:
-                    - type: integer
-                    - type: 'null'
-                  tags:
-                    type: array
-                    items:
-                      type: string
-                  metadata:
-                    type: object
-                  archived:
-                    type: boolean
-                  superseded:
-                    type: boolean
-                  created_at:
-                    type: string
-                  updated_at:
-                    type: string
-                required:
-                - id
-                - source
-                - path
-                - visibility
-                - title
-                - media_type
-                - content
-                - chunk_ids
-                - total_chars
-                - next_offset
-                - tags
-                - metadata
-                - archived
-                - superseded
-                - created_at
-                - updated_at
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/GetDocumentResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -5494,161 +2485,153 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: types
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - episodic
+            - permanent
+            - semantic
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - episodic
-              - permanent
-              - semantic
-            maxItems: 3
-            minItems: 1
       - name: tags
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+          minItems: 1
           description: All of these.
-          anyOf:
-          - type: array
-            items:
-              type: string
-              maxLength: 256
-              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-            maxItems: 50
-            minItems: 1
       - name: metadata
         in: query
         required: false
         content:
           application/json:
             schema:
+              type: object
+              maxProperties: 20
+              minProperties: 1
+              additionalProperties: true
               description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list means
                 any of them.
-              anyOf:
-              - type: object
-                maxProperties: 20
-                minProperties: 1
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: agent_id
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this conversation. Omit it to reach earlier ones.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: exclude_conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Not this conversation, such as the one under way.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: roles
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          maxItems: 4
+          minItems: 1
           description: Only turns with any of these roles.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - assistant
-              - system
-              - tool
-              - user
-            maxItems: 4
-            minItems: 1
       - name: source
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Only documents of this source.
-          anyOf:
-          - type: string
-            maxLength: 128
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: kind
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: forms
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - document
+            - note
+            - turn
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - document
-              - note
-              - turn
-            maxItems: 3
-            minItems: 1
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: after
         in: query
         required: false
@@ -5687,6 +2670,7 @@ paths:
         in: query
         required: false
         schema:
+          type: string
           description: Which come first.
           enum:
           - newest
@@ -5704,47 +2688,16 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - description: The `next_cursor` of the page before.
-            type: string
-            maxLength: 2000
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  memories:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Memory'
-                  next_cursor:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - memories
-                - next_cursor
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/SearchByDateResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -5771,39 +2724,38 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: source
         in: query
         required: true
         schema:
           type: string
           maxLength: 128
-          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
       - name: path
         in: query
         required: true
@@ -5815,20 +2767,19 @@ paths:
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: The user's own source, or the tenant's shared one. With no user, the shared one.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: limit
         in: query
         required: false
@@ -5843,35 +2794,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  related:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/RelatedDocument'
-                  degraded:
-                    type: boolean
-                required:
-                - related
-                - degraded
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/RelatedDocumentsResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -5898,13 +2821,14 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: name
         in: path
         required: true
@@ -5912,155 +2836,146 @@ paths:
           description: A person, project or thing. Case, accents and titles make no difference.
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: types
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - episodic
+            - permanent
+            - semantic
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - episodic
-              - permanent
-              - semantic
-            maxItems: 3
-            minItems: 1
       - name: tags
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+          minItems: 1
           description: All of these.
-          anyOf:
-          - type: array
-            items:
-              type: string
-              maxLength: 256
-              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-            maxItems: 50
-            minItems: 1
       - name: metadata
         in: query
         required: false
         content:
           application/json:
             schema:
+              type: object
+              maxProperties: 20
+              minProperties: 1
+              additionalProperties: true
               description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list means
                 any of them.
-              anyOf:
-              - type: object
-                maxProperties: 20
-                minProperties: 1
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: agent_id
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this conversation. Omit it to reach earlier ones.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: exclude_conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Not this conversation, such as the one under way.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: roles
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          maxItems: 4
+          minItems: 1
           description: Only turns with any of these roles.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - assistant
-              - system
-              - tool
-              - user
-            maxItems: 4
-            minItems: 1
       - name: source
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Only documents of this source.
-          anyOf:
-          - type: string
-            maxLength: 128
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: kind
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: forms
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - document
+            - note
+            - turn
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - document
-              - note
-              - turn
-            maxItems: 3
-            minItems: 1
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: after
         in: query
         required: false
@@ -6107,76 +3022,16 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - description: The `next_cursor` of the page before.
-            type: string
-            maxLength: 2000
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  found:
-                    type: boolean
-                  name:
-                    type: string
-                  type:
-                    anyOf:
-                    - enum:
-                      - person
-                      - project
-                      - thing
-                    - type: 'null'
-                  mention_count:
-                    type: integer
-                  mentions:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Mention'
-                  next_cursor:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  related:
-                    description: Named in the same chunks; their `mentions` count only those.
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Node'
-                  similar:
-                    description: Longer names that hold this one, such as a full name.
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Node'
-                required:
-                - found
-                - name
-                - type
-                - mention_count
-                - mentions
-                - next_cursor
-                - related
-                - similar
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/GetEntityResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -6203,161 +3058,153 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: types
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - episodic
+            - permanent
+            - semantic
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - episodic
-              - permanent
-              - semantic
-            maxItems: 3
-            minItems: 1
       - name: tags
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+          minItems: 1
           description: All of these.
-          anyOf:
-          - type: array
-            items:
-              type: string
-              maxLength: 256
-              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-            maxItems: 50
-            minItems: 1
       - name: metadata
         in: query
         required: false
         content:
           application/json:
             schema:
+              type: object
+              maxProperties: 20
+              minProperties: 1
+              additionalProperties: true
               description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list means
                 any of them.
-              anyOf:
-              - type: object
-                maxProperties: 20
-                minProperties: 1
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: agent_id
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this conversation. Omit it to reach earlier ones.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: exclude_conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Not this conversation, such as the one under way.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: roles
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          maxItems: 4
+          minItems: 1
           description: Only turns with any of these roles.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - assistant
-              - system
-              - tool
-              - user
-            maxItems: 4
-            minItems: 1
       - name: source
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Only documents of this source.
-          anyOf:
-          - type: string
-            maxLength: 128
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: kind
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: forms
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - document
+            - note
+            - turn
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - document
-              - note
-              - turn
-            maxItems: 3
-            minItems: 1
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: after
         in: query
         required: false
@@ -6405,11 +3252,11 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - enum:
-            - person
-            - project
-            - thing
+          type: string
+          enum:
+          - person
+          - project
+          - thing
       - name: limit
         in: query
         required: false
@@ -6424,41 +3271,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  nodes:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Node'
-                  edges:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Edge'
-                  truncated:
-                    description: True when rarer nodes or lighter edges were left out.
-                    type: boolean
-                required:
-                - nodes
-                - edges
-                - truncated
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/GraphMemoryResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -6488,13 +3301,14 @@ paths:
         Needs the `read` scope.'
       tags:
       - memory
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       requestBody:
@@ -6502,229 +3316,14 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                user_id:
-                  description: Whose memory. Omit it when the key is bound to a user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_first_message:
-                  description: The conversation's first user message, verbatim. With no other user, it derives one.
-                  anyOf:
-                  - type: string
-                    pattern: \S
-                  - type: 'null'
-                  default: null
-                types:
-                  description: Any of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - episodic
-                      - permanent
-                      - semantic
-                    maxItems: 3
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                tags:
-                  description: All of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      type: string
-                      maxLength: 256
-                      pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                    maxItems: 50
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                metadata:
-                  description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list
-                    means any of them.
-                  anyOf:
-                  - type: object
-                    maxProperties: 20
-                    minProperties: 1
-                  - type: 'null'
-                  default: null
-                scope:
-                  description: Only this project and `global`. By default, the connection's scope, else all.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                agent_id:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                conversation_id:
-                  description: Only this conversation. Omit it to reach earlier ones.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                exclude_conversation_id:
-                  description: Not this conversation, such as the one under way.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                roles:
-                  description: Only turns with any of these roles.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - assistant
-                      - system
-                      - tool
-                      - user
-                    maxItems: 4
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                source:
-                  description: Only documents of this source.
-                  anyOf:
-                  - type: string
-                    maxLength: 128
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                kind:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                forms:
-                  description: Any of these.
-                  anyOf:
-                  - type: array
-                    items:
-                      enum:
-                      - document
-                      - note
-                      - turn
-                    maxItems: 3
-                    minItems: 1
-                  - type: 'null'
-                  default: null
-                visibility:
-                  description: Only the user's own, or only what the tenant shares.
-                  anyOf:
-                  - enum:
-                    - tenant
-                    - user
-                  - type: 'null'
-                  default: null
-                after:
-                  description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone,
-                    the tenant's.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                before:
-                  description: Said before this time.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                as_of:
-                  description: What was current at this time, including what has been superseded since.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                include_archived:
-                  type: boolean
-                  default: false
-                question:
-                  type: string
-                  pattern: \S
-                limit:
-                  description: The most results to return; up to 100 unless the server allows more.
-                  type: integer
-                  minimum: 1
-                  default: 5
-              required:
-              - question
-              additionalProperties: false
+              $ref: '#/components/schemas/AskMemoryRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  answer:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  citations:
-                    description: The `chunk_id` of each source that the answer rests on.
-                    type: array
-                    items:
-                      type: string
-                    default: []
-                  hint:
-                    description: Why there is no answer, and what to do.
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  sources:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Hit'
-                  degraded:
-                    type: boolean
-                required:
-                - sources
-                - degraded
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/AskMemoryResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -6750,161 +3349,153 @@ paths:
         Needs the `read` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: types
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - episodic
+            - permanent
+            - semantic
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - episodic
-              - permanent
-              - semantic
-            maxItems: 3
-            minItems: 1
       - name: tags
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+          minItems: 1
           description: All of these.
-          anyOf:
-          - type: array
-            items:
-              type: string
-              maxLength: 256
-              pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-            maxItems: 50
-            minItems: 1
       - name: metadata
         in: query
         required: false
         content:
           application/json:
             schema:
+              type: object
+              maxProperties: 20
+              minProperties: 1
+              additionalProperties: true
               description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list means
                 any of them.
-              anyOf:
-              - type: object
-                maxProperties: 20
-                minProperties: 1
       - name: scope
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: agent_id
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this conversation. Omit it to reach earlier ones.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: exclude_conversation_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Not this conversation, such as the one under way.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: roles
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          maxItems: 4
+          minItems: 1
           description: Only turns with any of these roles.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - assistant
-              - system
-              - tool
-              - user
-            maxItems: 4
-            minItems: 1
       - name: source
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Only documents of this source.
-          anyOf:
-          - type: string
-            maxLength: 128
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: kind
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: forms
         in: query
         required: false
         schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - document
+            - note
+            - turn
+          maxItems: 3
+          minItems: 1
           description: Any of these.
-          anyOf:
-          - type: array
-            items:
-              enum:
-              - document
-              - note
-              - turn
-            maxItems: 3
-            minItems: 1
       - name: visibility
         in: query
         required: false
         schema:
+          type: string
+          enum:
+          - tenant
+          - user
           description: Only the user's own, or only what the tenant shares.
-          anyOf:
-          - enum:
-            - tenant
-            - user
       - name: after
         in: query
         required: false
@@ -6951,47 +3542,16 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - description: The `next_cursor` of the page before.
-            type: string
-            maxLength: 2000
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  conversations:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Conversation'
-                  next_cursor:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - conversations
-                - next_cursor
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/ListConversationsResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7017,13 +3577,14 @@ paths:
         Needs the `read` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: id
         in: path
         required: true
@@ -7031,26 +3592,24 @@ paths:
           description: A memory's id.
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: limit
         in: query
         required: false
@@ -7074,37 +3633,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  chunks:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Chunk'
-                  next_offset:
-                    anyOf:
-                    - type: integer
-                    - type: 'null'
-                required:
-                - chunks
-                - next_offset
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/ListChunksResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7130,32 +3659,31 @@ paths:
         Needs the `read` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: limit
         in: query
         required: false
@@ -7168,10 +3696,9 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - description: The `next_cursor` of the page before.
-            type: string
-            maxLength: 2000
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       - name: all_users
         in: query
         required: false
@@ -7185,37 +3712,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  users:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/UserSummary'
-                  next_cursor:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - users
-                - next_cursor
-                - user_id
-                - identity
-                - warnings
+                $ref: '#/components/schemas/ListUsersResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7241,13 +3738,14 @@ paths:
         Needs the `delete` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: user_id
         in: path
         required: true
@@ -7255,7 +3753,7 @@ paths:
           description: The user to erase.
           type: string
           maxLength: 256
-          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -7263,52 +3761,24 @@ paths:
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: idempotency_key
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Send the same value on a retry, and the write happens once.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  deleted:
-                    type: integer
-                required:
-                - deleted
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/DeleteUserResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7335,32 +3805,31 @@ paths:
         Needs the `read` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - name: user_id
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: all_users
         in: query
         required: false
@@ -7405,13 +3874,14 @@ paths:
         Needs the `write` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - $ref: '#/components/parameters/X-Memhold-User'
       - $ref: '#/components/parameters/X-Memhold-Scope'
       - $ref: '#/components/parameters/Idempotency-Key'
@@ -7419,19 +3889,17 @@ paths:
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Whose memory. Omit it when the key is bound to a user.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: conversation_first_message
         in: query
         required: false
         schema:
+          type: string
+          pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
-          anyOf:
-          - type: string
-            pattern: \S
       - name: all_users
         in: query
         required: false
@@ -7458,57 +3926,7 @@ paths:
           content:
             application/json:
               schema:
-                description: Counts of the file's lines.
-                type: object
-                properties:
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  identity:
-                    anyOf:
-                    - enum:
-                      - credential
-                      - derived
-                      - explicit
-                    - type: 'null'
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                  indexed:
-                    type: boolean
-                  added:
-                    description: What was stored, by kind of line.
-                    type: object
-                    additionalProperties:
-                      type: integer
-                  existing:
-                    description: Already here, and left as it is here.
-                    type: integer
-                  withheld:
-                    description: Left out, since it was deleted or suppressed here.
-                    type: integer
-                  conflicts:
-                    description: Left out for another reason, which `warnings` gives.
-                    type: integer
-                  redacted:
-                    description: Memories that were stored without what was suppressed here.
-                    type: integer
-                  new_ids:
-                    description: Memories that were stored under a new id, since theirs was taken.
-                    type: integer
-                required:
-                - added
-                - existing
-                - withheld
-                - conflicts
-                - redacted
-                - new_ids
-                - user_id
-                - identity
-                - warnings
-                - indexed
+                $ref: '#/components/schemas/ImportMemoriesResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7534,82 +3952,21 @@ paths:
         Needs the operator key.'
       tags:
       - administration
+      x-idempotent: false
       parameters: []
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                id:
-                  description: A slug of up to 63 lower-case letters, digits, `-` and `_`.
-                  type: string
-                  pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
-                cluster:
-                  description: The Qdrant cluster. By default, the one with the most room.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                name:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                limits:
-                  anyOf:
-                  - $ref: '#/components/schemas/LimitChanges'
-                  - type: 'null'
-                  default: null
-                settings:
-                  anyOf:
-                  - $ref: '#/components/schemas/SettingChanges'
-                  - type: 'null'
-                  default: null
-              required:
-              - id
-              additionalProperties: false
+              $ref: '#/components/schemas/CreateTenantRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  id:
-                    type: string
-                  name:
-                    type: string
-                  state:
-                    enum:
-                    - active
-                    - deleting
-                    - suspended
-                  limits:
-                    $ref: '#/components/schemas/TenantLimits'
-                  settings:
-                    $ref: '#/components/schemas/TenantSettings'
-                  stored:
-                    $ref: '#/components/schemas/Stored'
-                  created_at:
-                    type: string
-                  cluster:
-                    type: string
-                required:
-                - id
-                - name
-                - state
-                - limits
-                - settings
-                - stored
-                - created_at
-                - cluster
+                $ref: '#/components/schemas/CreateTenantResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7634,6 +3991,7 @@ paths:
         Needs the operator key.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: limit
         in: query
@@ -7647,29 +4005,16 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - description: The `next_cursor` of the page before.
-            type: string
-            maxLength: 2000
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  tenants:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/TenantView'
-                  next_cursor:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - tenants
-                - next_cursor
+                $ref: '#/components/schemas/ListTenantsResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7695,49 +4040,21 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  id:
-                    type: string
-                  name:
-                    type: string
-                  state:
-                    enum:
-                    - active
-                    - deleting
-                    - suspended
-                  limits:
-                    $ref: '#/components/schemas/TenantLimits'
-                  settings:
-                    $ref: '#/components/schemas/TenantSettings'
-                  stored:
-                    $ref: '#/components/schemas/Stored'
-                  created_at:
-                    type: string
-                  cluster:
-                    type: string
-                required:
-                - id
-                - name
-                - state
-                - limits
-                - settings
-                - stored
-                - created_at
-                - cluster
+                $ref: '#/components/schemas/GetTenantResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7762,83 +4079,27 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       requestBody:
         required: false
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                name:
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                limits:
-                  anyOf:
-                  - $ref: '#/components/schemas/LimitChanges'
-                  - type: 'null'
-                  default: null
-                settings:
-                  anyOf:
-                  - $ref: '#/components/schemas/SettingChanges'
-                  - type: 'null'
-                  default: null
-                state:
-                  description: A suspended tenant's keys are refused.
-                  anyOf:
-                  - enum:
-                    - active
-                    - suspended
-                  - type: 'null'
-                  default: null
-              required: []
-              additionalProperties: false
+              $ref: '#/components/schemas/UpdateTenantRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  id:
-                    type: string
-                  name:
-                    type: string
-                  state:
-                    enum:
-                    - active
-                    - deleting
-                    - suspended
-                  limits:
-                    $ref: '#/components/schemas/TenantLimits'
-                  settings:
-                    $ref: '#/components/schemas/TenantSettings'
-                  stored:
-                    $ref: '#/components/schemas/Stored'
-                  created_at:
-                    type: string
-                  cluster:
-                    type: string
-                required:
-                - id
-                - name
-                - state
-                - limits
-                - settings
-                - stored
-                - created_at
-                - cluster
+                $ref: '#/components/schemas/UpdateTenantResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7866,30 +4127,21 @@ paths:
         Needs the operator key.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  id:
-                    type: string
-                  state:
-                    enum:
-                    - deleted
-                    - deleting
-                required:
-                - id
-                - state
+                $ref: '#/components/schemas/DeleteTenantResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7915,137 +4167,27 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: false
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                name:
-                  type: string
-                  maxLength: 256
-                  pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                scopes:
-                  description: None of them implies another.
-                  type: array
-                  items:
-                    enum:
-                    - admin
-                    - delete
-                    - read
-                    - write
-                  maxItems: 4
-                  minItems: 1
-                user_id:
-                  description: 'Binds the key: it reaches only this user and what is shared.'
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                default_scope:
-                  description: The project for calls that name none.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                expires_at:
-                  description: ISO 8601, a written-out date or Unix time; with no zone, the tenant's.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-                requests_per_minute:
-                  description: A limit of its own, within the tenant's.
-                  anyOf:
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                  - type: 'null'
-                  default: null
-              required:
-              - name
-              - scopes
-              additionalProperties: false
+              $ref: '#/components/schemas/CreateKeyRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                description: The only reply that holds the key itself.
-                type: object
-                properties:
-                  id:
-                    type: string
-                  name:
-                    type: string
-                  scopes:
-                    type: array
-                    items:
-                      enum:
-                      - admin
-                      - delete
-                      - read
-                      - write
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  default_scope:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  requests_per_minute:
-                    anyOf:
-                    - type: integer
-                    - type: 'null'
-                  created_at:
-                    type: string
-                  expires_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  revoked_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  last_used_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  replaced_by:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  key:
-                    type: string
-                required:
-                - id
-                - name
-                - scopes
-                - user_id
-                - default_scope
-                - requests_per_minute
-                - created_at
-                - expires_at
-                - key
+                $ref: '#/components/schemas/CreateKeyResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -8070,13 +4212,14 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: limit
         in: query
         required: false
@@ -8089,29 +4232,16 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - description: The `next_cursor` of the page before.
-            type: string
-            maxLength: 2000
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  keys:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Key'
-                  next_cursor:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - keys
-                - next_cursor
+                $ref: '#/components/schemas/ListKeysResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -8137,113 +4267,34 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: false
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: id
         in: path
         required: true
         schema:
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       requestBody:
         required: false
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                overlap_seconds:
-                  description: How long the old key and its tokens go on working.
-                  type: integer
-                  minimum: 0
-                  maximum: 7776000
-                  default: 86400
-                expires_at:
-                  description: Of the new key; by default, the old one's. ISO 8601, a written-out date or Unix time;
-                    with no zone, the tenant's.
-                  anyOf:
-                  - type: string
-                    maxLength: 100
-                  - type: number
-                  - type: 'null'
-                  default: null
-              required: []
-              additionalProperties: false
+              $ref: '#/components/schemas/RotateKeyRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                description: The new key, and in `previous` the old one with the time at which it stops working.
-                type: object
-                properties:
-                  id:
-                    type: string
-                  name:
-                    type: string
-                  scopes:
-                    type: array
-                    items:
-                      enum:
-                      - admin
-                      - delete
-                      - read
-                      - write
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  default_scope:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  requests_per_minute:
-                    anyOf:
-                    - type: integer
-                    - type: 'null'
-                  created_at:
-                    type: string
-                  expires_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  revoked_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  last_used_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  replaced_by:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  key:
-                    type: string
-                  previous:
-                    $ref: '#/components/schemas/Key'
-                required:
-                - id
-                - name
-                - scopes
-                - user_id
-                - default_scope
-                - requests_per_minute
-                - created_at
-                - expires_at
-                - key
-                - previous
+                $ref: '#/components/schemas/RotateKeyResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -8269,82 +4320,28 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: id
         in: path
         required: true
         schema:
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  id:
-                    type: string
-                  name:
-                    type: string
-                  scopes:
-                    type: array
-                    items:
-                      enum:
-                      - admin
-                      - delete
-                      - read
-                      - write
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  default_scope:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  requests_per_minute:
-                    anyOf:
-                    - type: integer
-                    - type: 'null'
-                  created_at:
-                    type: string
-                  expires_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  revoked_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  last_used_at:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                  replaced_by:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                    default: null
-                required:
-                - id
-                - name
-                - scopes
-                - user_id
-                - default_scope
-                - requests_per_minute
-                - created_at
-                - expires_at
+                $ref: '#/components/schemas/RevokeKeyResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -8370,84 +4367,27 @@ paths:
         Needs any of the tenant''s keys.'
       tags:
       - administration
+      x-idempotent: false
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                scopes:
-                  description: None of them implies another.
-                  type: array
-                  items:
-                    enum:
-                    - admin
-                    - delete
-                    - read
-                    - write
-                  maxItems: 4
-                  minItems: 1
-                user_id:
-                  description: Binds the token. That of a bound key is always bound to its user.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                ttl_seconds:
-                  description: Cut short if the key expires sooner.
-                  type: integer
-                  minimum: 1
-                  maximum: 86400
-                  default: 900
-              required:
-              - scopes
-              additionalProperties: false
+              $ref: '#/components/schemas/CreateTokenRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  access_token:
-                    type: string
-                  token_type:
-                    enum:
-                    - Bearer
-                  expires_in:
-                    type: integer
-                  expires_at:
-                    type: string
-                  scopes:
-                    type: array
-                    items:
-                      enum:
-                      - admin
-                      - delete
-                      - read
-                      - write
-                  user_id:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - access_token
-                - token_type
-                - expires_in
-                - expires_at
-                - scopes
-                - user_id
+                $ref: '#/components/schemas/CreateTokenResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -8474,168 +4414,27 @@ paths:
         Needs the operator key.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       requestBody:
         required: true
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                issuer:
-                  description: An https URL, exactly as it stands in a token's `iss`.
-                  type: string
-                  maxLength: 1000
-                audience:
-                  description: What `aud` must hold. Defaults to the tenant's MCP URL.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: null
-                client_ids:
-                  description: 'For Cognito: the app clients whose access tokens need no `aud`.'
-                  type: array
-                  items:
-                    type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  maxItems: 20
-                  default: []
-                jwks_url:
-                  description: Where the keys are. Defaults to discovery on the issuer's host.
-                  anyOf:
-                  - type: string
-                    maxLength: 1000
-                  - type: 'null'
-                  default: null
-                algorithms:
-                  description: 'Default: RS256, ES256.'
-                  type: array
-                  items:
-                    enum:
-                    - ES256
-                    - ES384
-                    - ES512
-                    - EdDSA
-                    - PS256
-                    - PS384
-                    - PS512
-                    - RS256
-                    - RS384
-                    - RS512
-                  maxItems: 10
-                  minItems: 1
-                user_claim:
-                  description: The claim that holds the user's id.
-                  type: string
-                  maxLength: 256
-                  pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  default: sub
-                scopes:
-                  description: 'The most that a token gets. Default: all three.'
-                  type: array
-                  items:
-                    enum:
-                    - delete
-                    - read
-                    - write
-                  maxItems: 3
-                  minItems: 1
-                scope_claim:
-                  description: The claim that lists a token's scopes. Null grants `scopes`.
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                    pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
-                  - type: 'null'
-                  default: scope
-                scope_prefix:
-                  description: As in `memory:read`, at the provider.
-                  type: string
-                  maxLength: 256
-                  default: ''
-                advertised_scope_prefix:
-                  description: 'For Entra ID: the prefix that clients ask with. Defaults to `scope_prefix`.'
-                  anyOf:
-                  - type: string
-                    maxLength: 256
-                  - type: 'null'
-                  default: null
-              required:
-              - issuer
-              additionalProperties: false
+              $ref: '#/components/schemas/SetOidcProviderRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  issuer:
-                    type: string
-                  audience:
-                    type: string
-                  client_ids:
-                    type: array
-                    items:
-                      type: string
-                  jwks_url:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  algorithms:
-                    type: array
-                    items:
-                      enum:
-                      - ES256
-                      - ES384
-                      - ES512
-                      - EdDSA
-                      - PS256
-                      - PS384
-                      - PS512
-                      - RS256
-                      - RS384
-                      - RS512
-                  user_claim:
-                    type: string
-                  scopes:
-                    type: array
-                    items:
-                      enum:
-                      - delete
-                      - read
-                      - write
-                  scope_claim:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  scope_prefix:
-                    type: string
-                  advertised_scope_prefix:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - issuer
-                - audience
-                - client_ids
-                - jwks_url
-                - algorithms
-                - user_claim
-                - scopes
-                - scope_claim
-                - scope_prefix
-                - advertised_scope_prefix
+                $ref: '#/components/schemas/SetOidcProviderResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -8660,77 +4459,21 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  issuer:
-                    type: string
-                  audience:
-                    type: string
-                  client_ids:
-                    type: array
-                    items:
-                      type: string
-                  jwks_url:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  algorithms:
-                    type: array
-                    items:
-                      enum:
-                      - ES256
-                      - ES384
-                      - ES512
-                      - EdDSA
-                      - PS256
-                      - PS384
-                      - PS512
-                      - RS256
-                      - RS384
-                      - RS512
-                  user_claim:
-                    type: string
-                  scopes:
-                    type: array
-                    items:
-                      enum:
-                      - delete
-                      - read
-                      - write
-                  scope_claim:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  scope_prefix:
-                    type: string
-                  advertised_scope_prefix:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - issuer
-                - audience
-                - client_ids
-                - jwks_url
-                - algorithms
-                - user_claim
-                - scopes
-                - scope_claim
-                - scope_prefix
-                - advertised_scope_prefix
+                $ref: '#/components/schemas/GetOidcProviderResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -8756,77 +4499,21 @@ paths:
         Needs the operator key.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  issuer:
-                    type: string
-                  audience:
-                    type: string
-                  client_ids:
-                    type: array
-                    items:
-                      type: string
-                  jwks_url:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  algorithms:
-                    type: array
-                    items:
-                      enum:
-                      - ES256
-                      - ES384
-                      - ES512
-                      - EdDSA
-                      - PS256
-                      - PS384
-                      - PS512
-                      - RS256
-                      - RS384
-                      - RS512
-                  user_claim:
-                    type: string
-                  scopes:
-                    type: array
-                    items:
-                      enum:
-                      - delete
-                      - read
-                      - write
-                  scope_claim:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                  scope_prefix:
-                    type: string
-                  advertised_scope_prefix:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - issuer
-                - audience
-                - client_ids
-                - jwks_url
-                - algorithms
-                - user_claim
-                - scopes
-                - scope_claim
-                - scope_prefix
-                - advertised_scope_prefix
+                $ref: '#/components/schemas/DeleteOidcProviderResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -8853,33 +4540,21 @@ paths:
         Needs the `read` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  pending:
-                    type: integer
-                  failed:
-                    type: integer
-                  errors:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Setback'
-                required:
-                - pending
-                - failed
-                - errors
+                $ref: '#/components/schemas/GetStatusResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -8905,25 +4580,21 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  retried:
-                    type: integer
-                required:
-                - retried
+                $ref: '#/components/schemas/RetryJobsResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -8949,60 +4620,27 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       requestBody:
         required: false
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                repair:
-                  description: Queue jobs that mend missing and stray points.
-                  type: boolean
-                  default: false
-              required: []
-              additionalProperties: false
+              $ref: '#/components/schemas/CheckIndexRequest'
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                description: '`missing` chunks have no point, and `stray` points have no chunk, with no job under
-                  way to explain it.'
-                type: object
-                properties:
-                  chunks:
-                    type: integer
-                  points:
-                    type: integer
-                  missing:
-                    type: integer
-                  stray:
-                    type: integer
-                  pending:
-                    type: integer
-                  failed:
-                    type: integer
-                  problem:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - chunks
-                - points
-                - missing
-                - stray
-                - pending
-                - failed
-                - problem
+                $ref: '#/components/schemas/CheckIndexResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -9029,46 +4667,35 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: first_day
         in: query
         required: false
         schema:
+          type: string
+          format: date
           description: YYYY-MM-DD in UTC. By default, 30 days before `last_day`.
-          anyOf:
-          - type: string
-            format: date
       - name: last_day
         in: query
         required: false
         schema:
+          type: string
+          format: date
           description: Included. By default, today.
-          anyOf:
-          - type: string
-            format: date
       responses:
         '200':
           description: Done.
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  days:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/DayOfUsage'
-                  stored:
-                    $ref: '#/components/schemas/Stored'
-                required:
-                - days
-                - stored
+                $ref: '#/components/schemas/GetUsageResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -9094,13 +4721,14 @@ paths:
         Needs the operator key or the `admin` scope.'
       tags:
       - administration
+      x-idempotent: true
       parameters:
       - name: tenant
         in: path
         required: true
         schema:
           type: string
-          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
       - name: limit
         in: query
         required: false
@@ -9113,44 +4741,39 @@ paths:
         in: query
         required: false
         schema:
-          anyOf:
-          - description: The `next_cursor` of the page before.
-            type: string
-            maxLength: 2000
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       - name: action
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: An operation's name.
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: outcome
         in: query
         required: false
         schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: '`ok`, or the code of a refusal.'
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
       - name: credential_id
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
       - name: user_id
         in: query
         required: false
         schema:
-          anyOf:
-          - type: string
-            maxLength: 256
-            pattern: ^[^/\x00-\x1f\x7f-\x9f]+$(?!\n)
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
       - name: after
         in: query
         required: false
@@ -9174,19 +4797,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  events:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/AuditEvent'
-                  next_cursor:
-                    anyOf:
-                    - type: string
-                    - type: 'null'
-                required:
-                - events
-                - next_cursor
+                $ref: '#/components/schemas/GetAuditLogResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -9280,6 +4891,484 @@ components:
           schema:
             $ref: '#/components/schemas/ProblemDocument'
   schemas:
+    AddFeedbackRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        feedback_content:
+          description: What is true, worded so that it makes sense on its own.
+          type: string
+          pattern: \S
+        memory_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: The memory that is wrong, if you know it.
+        intent:
+          description: Say which it is, if you can. By default its wording decides.
+          anyOf:
+          - type: string
+            enum:
+            - correct
+            - forget
+          - type: 'null'
+        scope:
+          description: A project. Defaults to the connection's scope, else `global`.
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        agent_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        tags:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+      required:
+      - feedback_content
+      additionalProperties: false
+    AddFeedbackResponse:
+      description: '`memory` is the stored correction, or null if the feedback asked to forget something.'
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        memory:
+          anyOf:
+          - $ref: '#/components/schemas/PartialMemory'
+          - type: 'null'
+        superseded:
+          type: array
+          items:
+            type: string
+        candidates:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hit'
+      required:
+      - memory
+      - superseded
+      - candidates
+      - user_id
+      - identity
+      - warnings
+      - indexed
+    AddMessageRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        messages:
+          description: The turns, in order.
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+          minItems: 1
+        conversation_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Your id for the conversation. Without it, pass conversation_first_message.
+        scope:
+          description: A project. Defaults to the connection's scope, else `global`.
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        agent_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        tags:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+      required:
+      - messages
+      additionalProperties: false
+    AddMessageResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        conversation_id:
+          type: string
+        memory_ids:
+          type: array
+          items:
+            type: string
+        skipped:
+          type: integer
+      required:
+      - conversation_id
+      - memory_ids
+      - skipped
+      - user_id
+      - identity
+      - warnings
+      - indexed
+    AdjustMementoConfidenceRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        new_confidence:
+          type: number
+          minimum: 0
+          maximum: 1
+        reason:
+          description: Why; kept in the history.
+          type:
+          - string
+          - 'null'
+          maxLength: 2000
+      required:
+      - new_confidence
+      additionalProperties: false
+    AdjustMementoConfidenceResponse:
+      allOf:
+      - $ref: '#/components/schemas/PartialRelationship'
+      - type: object
+        properties:
+          user_id:
+            type:
+            - string
+            - 'null'
+          identity:
+            anyOf:
+            - type: string
+              enum:
+              - credential
+              - derived
+              - explicit
+            - type: 'null'
+          warnings:
+            type: array
+            items:
+              type: string
+          indexed:
+            type: boolean
+        required:
+        - user_id
+        - identity
+        - warnings
+        - indexed
+    AskMemoryRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - episodic
+            - permanent
+            - semantic
+          maxItems: 3
+          minItems: 1
+          description: Any of these.
+        tags:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+          minItems: 1
+          description: All of these.
+        metadata:
+          type:
+          - object
+          - 'null'
+          maxProperties: 20
+          minProperties: 1
+          additionalProperties: true
+          description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list means any
+            of them.
+        scope:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Only this project and `global`. By default, the connection's scope, else all.
+        agent_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        conversation_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Only this conversation. Omit it to reach earlier ones.
+        exclude_conversation_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Not this conversation, such as the one under way.
+        roles:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          maxItems: 4
+          minItems: 1
+          description: Only turns with any of these roles.
+        source:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only documents of this source.
+        kind:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        forms:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - document
+            - note
+            - turn
+          maxItems: 3
+          minItems: 1
+          description: Any of these.
+        visibility:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - type: string
+            enum:
+            - tenant
+            - user
+          - type: 'null'
+        after:
+          description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
+            tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        before:
+          description: Said before this time.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        as_of:
+          description: What was current at this time, including what has been superseded since.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        include_archived:
+          type: boolean
+          description: 'Default: `false`.'
+        question:
+          type: string
+          pattern: \S
+        limit:
+          description: 'The most results to return; up to 100 unless the server allows more. Default: `5`.'
+          type: integer
+          minimum: 1
+      required:
+      - question
+      additionalProperties: false
+    AskMemoryResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        answer:
+          type:
+          - string
+          - 'null'
+        citations:
+          description: 'The `chunk_id` of each source that the answer rests on. Default: `[]`.'
+          type: array
+          items:
+            type: string
+        hint:
+          type:
+          - string
+          - 'null'
+          description: Why there is no answer, and what to do.
+        sources:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hit'
+        degraded:
+          type: boolean
+      required:
+      - answer
+      - citations
+      - hint
+      - sources
+      - degraded
+      - user_id
+      - identity
+      - warnings
     AuditEvent:
       description: '`count` is how many ids a change touched (`ids` holds up to 1,000), or how many like refusals
         that minute saw.'
@@ -9292,19 +5381,19 @@ components:
         outcome:
           type: string
         credential_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         user_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         door:
           type: string
         request_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         ids:
           type: array
           items:
@@ -9321,6 +5410,87 @@ components:
       - request_id
       - ids
       - count
+    BoostMementoConfidenceRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        memory_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Boost every link of this memory.
+        relationship_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Boost this link alone.
+        boost_amount:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: 'Default: `0.1`.'
+        reason:
+          description: Why; kept in the history.
+          type:
+          - string
+          - 'null'
+          maxLength: 2000
+      required: []
+      additionalProperties: false
+    BoostMementoConfidenceResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        relationships:
+          type: array
+          items:
+            $ref: '#/components/schemas/PartialRelationship'
+      required:
+      - relationships
+      - user_id
+      - identity
+      - warnings
+      - indexed
     Brief:
       description: '`summary` is the memory''s own, or else the start of its text.'
       type: object
@@ -9328,26 +5498,27 @@ components:
         id:
           type: string
         title:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         summary:
           type: string
         type:
+          type: string
           enum:
           - episodic
           - permanent
           - semantic
         kind:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         importance:
           type: number
         user_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         archived:
           type: boolean
         superseded:
@@ -9377,9 +5548,9 @@ components:
         to_decay:
           type: integer
         scope:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         timestamp:
           type: string
       required:
@@ -9390,6 +5561,43 @@ components:
       - to_decay
       - scope
       - timestamp
+    CheckIndexRequest:
+      type: object
+      properties:
+        repair:
+          description: 'Queue jobs that mend missing and stray points. Default: `false`.'
+          type: boolean
+      required: []
+      additionalProperties: false
+    CheckIndexResponse:
+      description: '`missing` chunks have no point, and `stray` points have no chunk, with no job under way to explain
+        it.'
+      type: object
+      properties:
+        chunks:
+          type: integer
+        points:
+          type: integer
+        missing:
+          type: integer
+        stray:
+          type: integer
+        pending:
+          type: integer
+        failed:
+          type: integer
+        problem:
+          type:
+          - string
+          - 'null'
+      required:
+      - chunks
+      - points
+      - missing
+      - stray
+      - pending
+      - failed
+      - problem
     Chunk:
       type: object
       properties:
@@ -9398,24 +5606,71 @@ components:
         text:
           type: string
         tier:
+          type: string
           enum:
           - cold
           - hot
           - warm
         heading:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         page:
-          anyOf:
-          - type: integer
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
       required:
       - chunk_id
       - text
       - tier
       - heading
       - page
+    ConsolidationCandidatesResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        to_extract:
+          type: array
+          items:
+            $ref: '#/components/schemas/Extraction'
+        to_merge:
+          type: array
+          items:
+            $ref: '#/components/schemas/Merge'
+        to_archive:
+          type: array
+          items:
+            $ref: '#/components/schemas/Memory'
+        to_decay:
+          type: array
+          items:
+            $ref: '#/components/schemas/Memory'
+        meta:
+          $ref: '#/components/schemas/CandidateCounts'
+      required:
+      - to_extract
+      - to_merge
+      - to_archive
+      - to_decay
+      - meta
+      - user_id
+      - identity
+      - warnings
     Conversation:
       type: object
       properties:
@@ -9433,6 +5688,315 @@ components:
       - turns
       - opening
       - last_turn_at
+    CreateKeyRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        scopes:
+          description: None of them implies another.
+          type: array
+          items:
+            type: string
+            enum:
+            - admin
+            - delete
+            - read
+            - write
+          maxItems: 4
+          minItems: 1
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: 'Binds the key: it reaches only this user and what is shared.'
+        default_scope:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: The project for calls that name none.
+        expires_at:
+          description: ISO 8601, a written-out date or Unix time; with no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        requests_per_minute:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740992
+          description: A limit of its own, within the tenant's.
+      required:
+      - name
+      - scopes
+      additionalProperties: false
+    CreateKeyResponse:
+      description: The only reply that holds the key itself.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - admin
+            - delete
+            - read
+            - write
+        user_id:
+          type:
+          - string
+          - 'null'
+        default_scope:
+          type:
+          - string
+          - 'null'
+        requests_per_minute:
+          type:
+          - integer
+          - 'null'
+        created_at:
+          type: string
+        expires_at:
+          type:
+          - string
+          - 'null'
+        revoked_at:
+          type:
+          - string
+          - 'null'
+        last_used_at:
+          type:
+          - string
+          - 'null'
+        replaced_by:
+          type:
+          - string
+          - 'null'
+        key:
+          type: string
+      required:
+      - id
+      - name
+      - scopes
+      - user_id
+      - default_scope
+      - requests_per_minute
+      - created_at
+      - expires_at
+      - revoked_at
+      - last_used_at
+      - replaced_by
+      - key
+    CreateMementoRelationshipRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        from_memory_id:
+          description: A memory's id.
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        to_memory_id:
+          description: A memory's id.
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        relationship_type:
+          description: 'In any letter case, one of: CAUSES, TRIGGERS, LEADS_TO, PREVENTS, BREAKS, SOLVES, ADDRESSES,
+            ALTERNATIVE_TO, IMPROVES, REPLACES, OCCURS_IN, APPLIES_TO, WORKS_WITH, REQUIRES, USED_IN, BUILDS_ON,
+            CONTRADICTS, CONFIRMS, GENERALIZES, SPECIALIZES, SIMILAR_TO, VARIANT_OF, RELATED_TO, ANALOGY_TO, OPPOSITE_OF,
+            FOLLOWS, DEPENDS_ON, ENABLES, BLOCKS, PARALLEL_TO, EFFECTIVE_FOR, INEFFECTIVE_FOR, PREFERRED_OVER, DEPRECATED_BY,
+            VALIDATED_BY.'
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        strength:
+          description: 'How closely they are tied. Default: `0.5`.'
+          type: number
+          minimum: 0
+          maximum: 1
+        confidence:
+          description: 'How sure the link is. It fades by 5% a month while unused. Default: `0.8`.'
+          type: number
+          minimum: 0
+          maximum: 1
+        context:
+          description: When or why the link holds.
+          type:
+          - string
+          - 'null'
+          maxLength: 10000
+        created_at:
+          description: When the link was first known; now by default. ISO 8601, a written-out date or Unix time;
+            with no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+      required:
+      - from_memory_id
+      - to_memory_id
+      - relationship_type
+      additionalProperties: false
+    CreateMementoRelationshipResponse:
+      allOf:
+      - $ref: '#/components/schemas/PartialRelationship'
+      - type: object
+        properties:
+          user_id:
+            type:
+            - string
+            - 'null'
+          identity:
+            anyOf:
+            - type: string
+              enum:
+              - credential
+              - derived
+              - explicit
+            - type: 'null'
+          warnings:
+            type: array
+            items:
+              type: string
+          indexed:
+            type: boolean
+        required:
+        - user_id
+        - identity
+        - warnings
+        - indexed
+    CreateTenantRequest:
+      type: object
+      properties:
+        id:
+          description: A slug of up to 63 lower-case letters, digits, `-` and `_`.
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+        cluster:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: The Qdrant cluster. By default, the one with the most room.
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        limits:
+          anyOf:
+          - $ref: '#/components/schemas/LimitChanges'
+          - type: 'null'
+        settings:
+          anyOf:
+          - $ref: '#/components/schemas/SettingChanges'
+          - type: 'null'
+      required:
+      - id
+      additionalProperties: false
+    CreateTenantResponse:
+      allOf:
+      - $ref: '#/components/schemas/TenantView'
+    CreateTokenRequest:
+      type: object
+      properties:
+        scopes:
+          description: None of them implies another.
+          type: array
+          items:
+            type: string
+            enum:
+            - admin
+            - delete
+            - read
+            - write
+          maxItems: 4
+          minItems: 1
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Binds the token. That of a bound key is always bound to its user.
+        ttl_seconds:
+          description: 'Cut short if the key expires sooner. Default: `900`.'
+          type: integer
+          minimum: 1
+          maximum: 86400
+      required:
+      - scopes
+      additionalProperties: false
+    CreateTokenResponse:
+      type: object
+      properties:
+        access_token:
+          type: string
+        token_type:
+          type: string
+          enum:
+          - Bearer
+        expires_in:
+          type: integer
+        expires_at:
+          type: string
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - admin
+            - delete
+            - read
+            - write
+        user_id:
+          type:
+          - string
+          - 'null'
+      required:
+      - access_token
+      - token_type
+      - expires_in
+      - expires_at
+      - scopes
+      - user_id
     DayOfUsage:
       description: '`requests` are those that succeeded; `searches` and `writes` are parts of them.'
       type: object
@@ -9466,6 +6030,397 @@ components:
       - bytes_added
       - peak_memories
       - peak_bytes
+    DeleteMatchingRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - episodic
+            - permanent
+            - semantic
+          maxItems: 3
+          minItems: 1
+          description: Any of these.
+        tags:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+          minItems: 1
+          description: All of these.
+        metadata:
+          type:
+          - object
+          - 'null'
+          maxProperties: 20
+          minProperties: 1
+          additionalProperties: true
+          description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list means any
+            of them.
+        scope:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: 'Not accepted: every project is covered.'
+        agent_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        conversation_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Only this conversation. Omit it to reach earlier ones.
+        exclude_conversation_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Not this conversation, such as the one under way.
+        roles:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          maxItems: 4
+          minItems: 1
+          description: Only turns with any of these roles.
+        source:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only documents of this source.
+        kind:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        forms:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - document
+            - note
+            - turn
+          maxItems: 3
+          minItems: 1
+          description: Any of these.
+        visibility:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - type: string
+            enum:
+            - tenant
+            - user
+          - type: 'null'
+        after:
+          description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
+            tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        before:
+          description: Said before this time.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        as_of:
+          description: What was current at this time, including what has been superseded since.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        include_archived:
+          type: boolean
+          description: 'Default: `false`.'
+        dry_run:
+          description: 'Only count what matches. Default: `false`.'
+          type: boolean
+        all_users:
+          description: 'Cover every user. For an unbound credential that names none; REST only. Default: `false`.'
+          type: boolean
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+      required: []
+      additionalProperties: false
+    DeleteMatchingResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        matched:
+          type: integer
+        deleted:
+          description: Also counts the facts that were derived from the matches alone.
+          type: integer
+      required:
+      - matched
+      - deleted
+      - user_id
+      - identity
+      - warnings
+      - indexed
+    DeleteMementoRelationshipResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        relationship_id:
+          type: string
+      required:
+      - relationship_id
+      - user_id
+      - identity
+      - warnings
+      - indexed
+    DeleteMemoryRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        memory_ids:
+          type: array
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 1000
+          minItems: 1
+      required:
+      - memory_ids
+      additionalProperties: false
+    DeleteMemoryResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        deleted:
+          type: integer
+      required:
+      - deleted
+      - user_id
+      - identity
+      - warnings
+      - indexed
+    DeleteOidcProviderResponse:
+      type: object
+      properties:
+        issuer:
+          type: string
+        audience:
+          type: string
+        client_ids:
+          type: array
+          items:
+            type: string
+        jwks_url:
+          type:
+          - string
+          - 'null'
+        algorithms:
+          type: array
+          items:
+            type: string
+            enum:
+            - ES256
+            - ES384
+            - ES512
+            - EdDSA
+            - PS256
+            - PS384
+            - PS512
+            - RS256
+            - RS384
+            - RS512
+        user_claim:
+          type: string
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - delete
+            - read
+            - write
+        scope_claim:
+          type:
+          - string
+          - 'null'
+        scope_prefix:
+          type: string
+        advertised_scope_prefix:
+          type:
+          - string
+          - 'null'
+      required:
+      - issuer
+      - audience
+      - client_ids
+      - jwks_url
+      - algorithms
+      - user_claim
+      - scopes
+      - scope_claim
+      - scope_prefix
+      - advertised_scope_prefix
+    DeleteTenantResponse:
+      type: object
+      properties:
+        id:
+          type: string
+        state:
+          type: string
+          enum:
+          - deleted
+          - deleting
+      required:
+      - id
+      - state
+    DeleteUserResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        deleted:
+          type: integer
+      required:
+      - deleted
+      - user_id
+      - identity
+      - warnings
+      - indexed
     DoubtfulLink:
       description: '`last_accessed` is null if no search has ever returned either end.'
       type: object
@@ -9477,9 +6432,9 @@ components:
         confidence:
           type: number
         last_accessed:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         from_memory:
           $ref: '#/components/schemas/Brief'
         to_memory:
@@ -9516,6 +6471,7 @@ components:
           items:
             type: string
         origin:
+          type: string
           enum:
           - note
           - pin
@@ -9539,6 +6495,7 @@ components:
       type: object
       properties:
         event_type:
+          type: string
           enum:
           - archived
           - confidence_changed
@@ -9560,18 +6517,19 @@ components:
         memory_id:
           type: string
         related_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         summary:
           type: string
         previous:
           description: The earlier values of what changed.
           type: object
+          additionalProperties: true
         reason:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         relationship_id:
           type: string
         relationship_type:
@@ -9602,26 +6560,621 @@ components:
           type: string
           maxLength: 4096
         text:
+          type:
+          - string
+          - 'null'
           description: The content of a text file.
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
         data:
+          type:
+          - string
+          - 'null'
           description: 'In place of `text`: the file''s bytes as base64.'
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
         metadata:
-          anyOf:
-          - description: Your own JSON. It is returned and can be filtered by, but never ranked.
-            type: object
-          - type: 'null'
-          default: null
+          description: Your own JSON. It is returned and can be filtered by, but never ranked.
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
       required:
       - path
       additionalProperties: false
+    ForgetMemoryRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        chunk_id:
+          description: From a search hit, or a memory's `chunk_ids`.
+          type: string
+          maxLength: 256
+        mode:
+          type: string
+          description: '`suppress` is for good; `cold` only lowers its rank. Default: `"suppress"`.'
+          enum:
+          - cold
+          - suppress
+      required:
+      - chunk_id
+      additionalProperties: false
+    ForgetMemoryResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        chunk_id:
+          type: string
+        mode:
+          type: string
+          enum:
+          - cold
+          - suppress
+        suppressed:
+          type: boolean
+        tier:
+          type: string
+          enum:
+          - cold
+          - hot
+          - warm
+        pinned:
+          type: boolean
+      required:
+      - chunk_id
+      - mode
+      - user_id
+      - identity
+      - warnings
+      - indexed
+    ForgetRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+      required: []
+      additionalProperties: false
+    ForgetResponse:
+      allOf:
+      - $ref: '#/components/schemas/PartialMemory'
+      - type: object
+        properties:
+          user_id:
+            type:
+            - string
+            - 'null'
+          identity:
+            anyOf:
+            - type: string
+              enum:
+              - credential
+              - derived
+              - explicit
+            - type: 'null'
+          warnings:
+            type: array
+            items:
+              type: string
+          indexed:
+            type: boolean
+        required:
+        - user_id
+        - identity
+        - warnings
+        - indexed
+    ForgetSourceResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        source:
+          type: string
+        removed:
+          type: integer
+        dry_run:
+          type: boolean
+      required:
+      - source
+      - removed
+      - dry_run
+      - user_id
+      - identity
+      - warnings
+      - indexed
+    GetAuditLogResponse:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditEvent'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - events
+      - next_cursor
+    GetDocumentResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        id:
+          type: string
+        source:
+          type: string
+        path:
+          type: string
+        visibility:
+          type: string
+          enum:
+          - tenant
+          - user
+        title:
+          type:
+          - string
+          - 'null'
+        media_type:
+          type:
+          - string
+          - 'null'
+        content:
+          type: string
+        chunk_ids:
+          description: Of the chunks that `content` reaches into.
+          type: array
+          items:
+            type: string
+        total_chars:
+          type: integer
+        next_offset:
+          type:
+          - integer
+          - 'null'
+          description: Set when there is more to read.
+        tags:
+          type: array
+          items:
+            type: string
+        metadata:
+          type: object
+          additionalProperties: true
+        archived:
+          type: boolean
+        superseded:
+          type: boolean
+        created_at:
+          type: string
+        updated_at:
+          type: string
+      required:
+      - id
+      - source
+      - path
+      - visibility
+      - title
+      - media_type
+      - content
+      - chunk_ids
+      - total_chars
+      - next_offset
+      - tags
+      - metadata
+      - archived
+      - superseded
+      - created_at
+      - updated_at
+      - user_id
+      - identity
+      - warnings
+    GetEntityResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        found:
+          type: boolean
+        name:
+          type: string
+        type:
+          anyOf:
+          - type: string
+            enum:
+            - person
+            - project
+            - thing
+          - type: 'null'
+        mention_count:
+          type: integer
+        mentions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mention'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+        related:
+          description: Named in the same chunks; their `mentions` count only those.
+          type: array
+          items:
+            $ref: '#/components/schemas/Node'
+        similar:
+          description: Longer names that hold this one, such as a full name.
+          type: array
+          items:
+            $ref: '#/components/schemas/Node'
+      required:
+      - found
+      - name
+      - type
+      - mention_count
+      - mentions
+      - next_cursor
+      - related
+      - similar
+      - user_id
+      - identity
+      - warnings
+    GetLowConfidenceMementosResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        relationships:
+          type: array
+          items:
+            $ref: '#/components/schemas/DoubtfulLink'
+        total:
+          type: integer
+        threshold:
+          type: number
+        suggestions:
+          type: array
+          items:
+            type: string
+      required:
+      - relationships
+      - total
+      - threshold
+      - suggestions
+      - user_id
+      - identity
+      - warnings
+    GetMemoryResponse:
+      allOf:
+      - $ref: '#/components/schemas/Memory'
+      - type: object
+        properties:
+          user_id:
+            type:
+            - string
+            - 'null'
+          identity:
+            anyOf:
+            - type: string
+              enum:
+              - credential
+              - derived
+              - explicit
+            - type: 'null'
+          warnings:
+            type: array
+            items:
+              type: string
+        required:
+        - user_id
+        - identity
+        - warnings
+    GetOidcProviderResponse:
+      type: object
+      properties:
+        issuer:
+          type: string
+        audience:
+          type: string
+        client_ids:
+          type: array
+          items:
+            type: string
+        jwks_url:
+          type:
+          - string
+          - 'null'
+        algorithms:
+          type: array
+          items:
+            type: string
+            enum:
+            - ES256
+            - ES384
+            - ES512
+            - EdDSA
+            - PS256
+            - PS384
+            - PS512
+            - RS256
+            - RS384
+            - RS512
+        user_claim:
+          type: string
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - delete
+            - read
+            - write
+        scope_claim:
+          type:
+          - string
+          - 'null'
+        scope_prefix:
+          type: string
+        advertised_scope_prefix:
+          type:
+          - string
+          - 'null'
+      required:
+      - issuer
+      - audience
+      - client_ids
+      - jwks_url
+      - algorithms
+      - user_claim
+      - scopes
+      - scope_claim
+      - scope_prefix
+      - advertised_scope_prefix
+    GetRelatedMementosResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        related:
+          type: array
+          items:
+            $ref: '#/components/schemas/Related'
+        truncated:
+          type: boolean
+      required:
+      - related
+      - truncated
+      - user_id
+      - identity
+      - warnings
+    GetStatusResponse:
+      type: object
+      properties:
+        pending:
+          type: integer
+        failed:
+          type: integer
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Setback'
+      required:
+      - pending
+      - failed
+      - errors
+    GetTenantResponse:
+      allOf:
+      - $ref: '#/components/schemas/TenantView'
+    GetUsageResponse:
+      type: object
+      properties:
+        days:
+          type: array
+          items:
+            $ref: '#/components/schemas/DayOfUsage'
+        stored:
+          $ref: '#/components/schemas/Stored'
+      required:
+      - days
+      - stored
+    GetUserProfileResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+        preferences:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+        outdated:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+        truncated:
+          type: boolean
+      required:
+      - facts
+      - preferences
+      - outdated
+      - truncated
+      - user_id
+      - identity
+      - warnings
+    GraphMemoryResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Node'
+        edges:
+          type: array
+          items:
+            $ref: '#/components/schemas/Edge'
+        truncated:
+          description: True when rarer nodes or lighter edges were left out.
+          type: boolean
+      required:
+      - nodes
+      - edges
+      - truncated
+      - user_id
+      - identity
+      - warnings
     Hit:
       type: object
       properties:
@@ -9634,41 +7187,46 @@ components:
         score:
           type: number
         form:
+          type: string
           enum:
           - document
           - note
           - turn
         type:
+          type: string
           enum:
           - episodic
           - permanent
           - semantic
         tier:
+          type: string
           enum:
           - cold
           - hot
           - warm
         role:
           anyOf:
-          - enum:
+          - type: string
+            enum:
             - assistant
             - system
             - tool
             - user
           - type: 'null'
         name:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         conversation_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         created_at:
           type: string
         scope:
           type: string
         visibility:
+          type: string
           enum:
           - tenant
           - user
@@ -9678,11 +7236,12 @@ components:
             type: string
         metadata:
           type: object
+          additionalProperties: true
         outdated_by:
+          type:
+          - string
+          - 'null'
           description: The id of a later memory that seems to change this one.
-          anyOf:
-          - type: string
-          - type: 'null'
         agent_id:
           type: string
         title:
@@ -9722,6 +7281,216 @@ components:
       - tags
       - metadata
       - outdated_by
+    ImportMemoriesResponse:
+      description: Counts of the file's lines.
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        added:
+          description: What was stored, by kind of line.
+          type: object
+          additionalProperties:
+            type: integer
+        existing:
+          description: Already here, and left as it is here.
+          type: integer
+        withheld:
+          description: Left out, since it was deleted or suppressed here.
+          type: integer
+        conflicts:
+          description: Left out for another reason, which `warnings` gives.
+          type: integer
+        redacted:
+          description: Memories that were stored without what was suppressed here.
+          type: integer
+        new_ids:
+          description: Memories that were stored under a new id, since theirs was taken.
+          type: integer
+      required:
+      - added
+      - existing
+      - withheld
+      - conflicts
+      - redacted
+      - new_ids
+      - user_id
+      - identity
+      - warnings
+      - indexed
+    IndexNowForm:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        source:
+          description: A name for this set of files, such as handbook. It is made on first use.
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+        documents:
+          type: array
+          description: The files. Each part's `filename` is its path.
+          items:
+            type: string
+            contentMediaType: application/octet-stream
+        visibility:
+          type: string
+          description: '`tenant` shares them with every user, and needs an unbound key. Default: `"user"`.'
+          enum:
+          - tenant
+          - user
+        scope:
+          description: A project. Defaults to the connection's scope, else `global`.
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        tags:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+      required:
+      - source
+      - documents
+      additionalProperties: false
+    IndexNowRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        source:
+          description: A name for this set of files, such as handbook. It is made on first use.
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+        documents:
+          type: array
+          items:
+            $ref: '#/components/schemas/File'
+          maxItems: 1000
+          minItems: 1
+        visibility:
+          type: string
+          description: '`tenant` shares them with every user, and needs an unbound key. Default: `"user"`.'
+          enum:
+          - tenant
+          - user
+        scope:
+          description: A project. Defaults to the connection's scope, else `global`.
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        tags:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+      required:
+      - source
+      - documents
+      additionalProperties: false
+    IndexNowResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        source:
+          type: string
+        documents:
+          type: array
+          items:
+            $ref: '#/components/schemas/Outcome'
+        failed:
+          type: integer
+      required:
+      - source
+      - documents
+      - failed
+      - user_id
+      - identity
+      - warnings
+      - indexed
     Key:
       type: object
       properties:
@@ -9732,44 +7501,42 @@ components:
         scopes:
           type: array
           items:
+            type: string
             enum:
             - admin
             - delete
             - read
             - write
         user_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         default_scope:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         requests_per_minute:
-          anyOf:
-          - type: integer
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
         created_at:
           type: string
         expires_at:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         revoked_at:
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
+          type:
+          - string
+          - 'null'
         last_used_at:
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
+          type:
+          - string
+          - 'null'
         replaced_by:
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
+          type:
+          - string
+          - 'null'
       required:
       - id
       - name
@@ -9779,28 +7546,31 @@ components:
       - requests_per_minute
       - created_at
       - expires_at
+      - revoked_at
+      - last_used_at
+      - replaced_by
     LimitChanges:
       description: Omitted limits stay as they are. Null lifts a quota, or restores the server's default rate.
       type: object
       properties:
         requests_per_minute:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740992
         max_memories:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740992
         max_bytes:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740992
       required: []
       additionalProperties: false
     Link:
@@ -9819,15 +7589,15 @@ components:
         confidence:
           type: number
         context:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         created_at:
           type: string
         last_accessed:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         from_memory:
           $ref: '#/components/schemas/Brief'
         to_memory:
@@ -9836,6 +7606,238 @@ components:
       - id
       - from_memory_id
       - to_memory_id
+      - relationship_type
+      - strength
+      - confidence
+      - context
+      - created_at
+      - last_accessed
+      - from_memory
+      - to_memory
+    ListChunksResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        chunks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Chunk'
+        next_offset:
+          type:
+          - integer
+          - 'null'
+      required:
+      - chunks
+      - next_offset
+      - user_id
+      - identity
+      - warnings
+    ListConversationsResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        conversations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conversation'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - conversations
+      - next_cursor
+      - user_id
+      - identity
+      - warnings
+    ListKeysResponse:
+      type: object
+      properties:
+        keys:
+          type: array
+          items:
+            $ref: '#/components/schemas/Key'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - keys
+      - next_cursor
+    ListMemoriesResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        memories:
+          type: array
+          items:
+            $ref: '#/components/schemas/Memory'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - memories
+      - next_cursor
+      - user_id
+      - identity
+      - warnings
+    ListRelationshipsResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        relationships:
+          type: array
+          items:
+            $ref: '#/components/schemas/Link'
+        truncated:
+          type: boolean
+      required:
+      - relationships
+      - truncated
+      - user_id
+      - identity
+      - warnings
+    ListSourcesResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        sources:
+          type: array
+          items:
+            $ref: '#/components/schemas/SourceCounts'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - sources
+      - next_cursor
+      - user_id
+      - identity
+      - warnings
+    ListTenantsResponse:
+      type: object
+      properties:
+        tenants:
+          type: array
+          items:
+            $ref: '#/components/schemas/TenantView'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - tenants
+      - next_cursor
+    ListUsersResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        users:
+          type: array
+          items:
+            $ref: '#/components/schemas/UserSummary'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - users
+      - next_cursor
+      - user_id
+      - identity
+      - warnings
     ManifestEntry:
       type: object
       properties:
@@ -9846,7 +7848,7 @@ components:
         sha256:
           description: Of the file's bytes, or of `text` as UTF-8; in hex.
           type: string
-          pattern: ^[0-9a-fA-F]{64}$(?!\n)
+          pattern: ^[0-9a-fA-F]{64}$
       required:
       - path
       - sha256
@@ -9862,6 +7864,7 @@ components:
           items:
             type: string
         form:
+          type: string
           enum:
           - document
           - note
@@ -9871,24 +7874,26 @@ components:
         truncated:
           type: boolean
         title:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         summary:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         tags:
           type: array
           items:
             type: string
         metadata:
           type: object
+          additionalProperties: true
         kind:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         type:
+          type: string
           enum:
           - episodic
           - permanent
@@ -9896,46 +7901,49 @@ components:
         scope:
           type: string
         visibility:
+          type: string
           enum:
           - tenant
           - user
         user_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         agent_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         conversation_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         role:
           anyOf:
-          - enum:
+          - type: string
+            enum:
             - assistant
             - system
             - tool
             - user
           - type: 'null'
         name:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         source:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         path:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         importance:
           type: number
         weight:
           type: number
         tier:
+          type: string
           enum:
           - cold
           - hot
@@ -9951,24 +7959,54 @@ components:
           items:
             type: string
         superseded_by:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         valid_until:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         created_at:
           type: string
         updated_at:
           type: string
         last_used_at:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
       required:
       - id
       - chunk_ids
+      - form
+      - content
+      - truncated
+      - title
+      - summary
+      - tags
+      - metadata
+      - kind
+      - type
+      - scope
+      - visibility
+      - user_id
+      - agent_id
+      - conversation_id
+      - role
+      - name
+      - source
+      - path
+      - importance
+      - weight
+      - tier
+      - pinned
+      - archived
+      - consolidated
+      - derived_from
+      - superseded_by
+      - valid_until
+      - created_at
+      - updated_at
+      - last_used_at
     Mention:
       description: A chunk that names the entity. `id` is its memory's, and `name` its speaker's.
       type: object
@@ -9980,42 +8018,44 @@ components:
         text:
           type: string
         form:
+          type: string
           enum:
           - document
           - note
           - turn
         role:
           anyOf:
-          - enum:
+          - type: string
+            enum:
             - assistant
             - system
             - tool
             - user
           - type: 'null'
         name:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         conversation_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         source:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         path:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         heading:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         page:
-          anyOf:
-          - type: integer
-          - type: 'null'
+          type:
+          - integer
+          - 'null'
         created_at:
           type: string
       required:
@@ -10050,6 +8090,46 @@ components:
       - prompt
       - similarity
       - count
+    Message:
+      description: A message of OpenAI, Anthropic, Gemini, the Vercel AI SDK or LangChain, as its SDK serialises
+        it.
+      properties:
+        role:
+          type:
+          - string
+          - 'null'
+          description: '`user`, `assistant`, `system` or `tool`.'
+        content:
+          description: Text, or a list of parts.
+          anyOf:
+          - type: string
+          - type: array
+            items: {}
+          - type: 'null'
+        id:
+          type:
+          - string
+          - 'null'
+          description: Your id for it, by which a resend is known for certain.
+        name:
+          type:
+          - string
+          - 'null'
+          description: Who said it.
+        chat_time:
+          description: When it was said. ISO 8601, a written-out date or Unix time; with no zone, the tenant's.
+          anyOf:
+          - type: string
+          - type: number
+          - type: 'null'
+        metadata:
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+          description: Your own JSON. It is returned and can be filtered by.
+      additionalProperties: true
+      type: object
     Node:
       description: An entity. `mentions` counts the chunks that name it.
       type: object
@@ -10059,6 +8139,7 @@ components:
         name:
           type: string
         type:
+          type: string
           enum:
           - person
           - project
@@ -10077,6 +8158,7 @@ components:
         path:
           type: string
         status:
+          type: string
           enum:
           - created
           - failed
@@ -10085,30 +8167,285 @@ components:
           - unchanged
           - updated
         id:
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
+          type:
+          - string
+          - 'null'
         code:
+          type:
+          - string
+          - 'null'
           description: Why it failed, for programs.
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
         error:
+          type:
+          - string
+          - 'null'
           description: Why it failed, and the fix.
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
         warnings:
           type: array
           items:
             type: string
-          default: []
+          description: 'Default: `[]`.'
       required:
       - path
       - status
+      - id
+      - code
+      - error
+      - warnings
+    PageMemoriesResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        memories:
+          type: array
+          items:
+            $ref: '#/components/schemas/Memory'
+        total:
+          type: integer
+      required:
+      - memories
+      - total
+      - user_id
+      - identity
+      - warnings
+    PartialMemory:
+      description: 'A chat turn, a note or a document. Without the `read` scope: its ids, and what the caller sent.'
+      type: object
+      properties:
+        id:
+          type: string
+        chunk_ids:
+          type: array
+          items:
+            type: string
+        form:
+          type: string
+          enum:
+          - document
+          - note
+          - turn
+        content:
+          type: string
+        truncated:
+          type: boolean
+        title:
+          type:
+          - string
+          - 'null'
+        summary:
+          type:
+          - string
+          - 'null'
+        tags:
+          type: array
+          items:
+            type: string
+        metadata:
+          type: object
+          additionalProperties: true
+        kind:
+          type:
+          - string
+          - 'null'
+        type:
+          type: string
+          enum:
+          - episodic
+          - permanent
+          - semantic
+        scope:
+          type: string
+        visibility:
+          type: string
+          enum:
+          - tenant
+          - user
+        user_id:
+          type:
+          - string
+          - 'null'
+        agent_id:
+          type:
+          - string
+          - 'null'
+        conversation_id:
+          type:
+          - string
+          - 'null'
+        role:
+          anyOf:
+          - type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          - type: 'null'
+        name:
+          type:
+          - string
+          - 'null'
+        source:
+          type:
+          - string
+          - 'null'
+        path:
+          type:
+          - string
+          - 'null'
+        importance:
+          type: number
+        weight:
+          type: number
+        tier:
+          type: string
+          enum:
+          - cold
+          - hot
+          - warm
+        pinned:
+          type: boolean
+        archived:
+          type: boolean
+        consolidated:
+          type: boolean
+        derived_from:
+          type: array
+          items:
+            type: string
+        superseded_by:
+          type:
+          - string
+          - 'null'
+        valid_until:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+        updated_at:
+          type: string
+        last_used_at:
+          type:
+          - string
+          - 'null'
+      required:
+      - id
+      - chunk_ids
+    PartialRelationship:
+      description: 'A link between two memories. Without the `read` scope: its ids, and what the caller sent.'
+      type: object
+      properties:
+        id:
+          type: string
+        from_memory_id:
+          type: string
+        to_memory_id:
+          type: string
+        relationship_type:
+          type: string
+        strength:
+          type: number
+        confidence:
+          type: number
+        context:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+        last_accessed:
+          type:
+          - string
+          - 'null'
+      required:
+      - id
+      - from_memory_id
+      - to_memory_id
+    PinMemoryRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        chunk_id:
+          description: From a search hit, or a memory's `chunk_ids`.
+          type: string
+          maxLength: 256
+      required:
+      - chunk_id
+      additionalProperties: false
+    PinMemoryResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        chunk_id:
+          type: string
+        tier:
+          type: string
+          enum:
+          - cold
+          - hot
+          - warm
+        pinned:
+          type: boolean
+      required:
+      - chunk_id
+      - tier
+      - pinned
+      - user_id
+      - identity
+      - warnings
+      - indexed
     ProblemDocument:
       type: object
       properties:
@@ -10128,6 +8465,253 @@ components:
       - status
       - code
       - detail
+    QueryTimelineResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - events
+      - next_cursor
+      - user_id
+      - identity
+      - warnings
+    RecallRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - episodic
+            - permanent
+            - semantic
+          maxItems: 3
+          minItems: 1
+          description: Any of these.
+        tags:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+          minItems: 1
+          description: All of these.
+        metadata:
+          type:
+          - object
+          - 'null'
+          maxProperties: 20
+          minProperties: 1
+          additionalProperties: true
+          description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list means any
+            of them.
+        scope:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Only this project and `global`. By default, the connection's scope, else all.
+        agent_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        conversation_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Only this conversation. Omit it to reach earlier ones.
+        exclude_conversation_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Not this conversation, such as the one under way.
+        roles:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          maxItems: 4
+          minItems: 1
+          description: Only turns with any of these roles.
+        source:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only documents of this source.
+        kind:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        forms:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - document
+            - note
+            - turn
+          maxItems: 3
+          minItems: 1
+          description: Any of these.
+        visibility:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - type: string
+            enum:
+            - tenant
+            - user
+          - type: 'null'
+        after:
+          description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
+            tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        before:
+          description: Said before this time.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        as_of:
+          description: What was current at this time, including what has been superseded since.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        include_archived:
+          type: boolean
+          description: 'Default: `false`.'
+        query:
+          description: A question or keywords. Names and dates in it are understood.
+          type: string
+          pattern: \S
+        min_score:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: Drop weaker hits. Unrelated text scores below about 0.2.
+        explain:
+          description: 'Show each signal''s share of each score. Default: `false`.'
+          type: boolean
+        limit:
+          description: The most hits. By default the budget alone decides.
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+        profile:
+          description: 'False leaves out what is there whatever the query: pins, rules, background. Default: `true`.'
+          type: boolean
+        token_budget:
+          description: 'The most tokens that `context` may take. Default: `2000`.'
+          type: integer
+          minimum: 1
+          maximum: 1000000
+      required:
+      - query
+      additionalProperties: false
+    RecallResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        context:
+          type: string
+        hits:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hit'
+        degraded:
+          type: boolean
+      required:
+      - context
+      - hits
+      - degraded
+      - user_id
+      - identity
+      - warnings
     Related:
       description: A memory, and the link by which it was reached.
       type: object
@@ -10135,26 +8719,27 @@ components:
         id:
           type: string
         title:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         summary:
           type: string
         type:
+          type: string
           enum:
           - episodic
           - permanent
           - semantic
         kind:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         importance:
           type: number
         user_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         archived:
           type: boolean
         superseded:
@@ -10162,6 +8747,7 @@ components:
         depth:
           type: integer
         direction:
+          type: string
           enum:
           - incoming
           - outgoing
@@ -10190,13 +8776,14 @@ components:
         path:
           type: string
         visibility:
+          type: string
           enum:
           - tenant
           - user
         title:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         score:
           type: number
         chunk_id:
@@ -10213,6 +8800,37 @@ components:
       - score
       - chunk_id
       - text
+    RelatedDocumentsResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        related:
+          type: array
+          items:
+            $ref: '#/components/schemas/RelatedDocument'
+        degraded:
+          type: boolean
+      required:
+      - related
+      - degraded
+      - user_id
+      - identity
+      - warnings
     Relationship:
       description: 'A link between two memories. Without the `read` scope: its ids, and what the caller sent.'
       type: object
@@ -10230,19 +8848,645 @@ components:
         confidence:
           type: number
         context:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         created_at:
           type: string
         last_accessed:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
       required:
       - id
       - from_memory_id
       - to_memory_id
+      - relationship_type
+      - strength
+      - confidence
+      - context
+      - created_at
+      - last_accessed
+    RememberRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        content:
+          description: The note, worded so that it makes sense on its own.
+          type: string
+          pattern: \S
+        title:
+          type:
+          - string
+          - 'null'
+          maxLength: 500
+        summary:
+          type:
+          - string
+          - 'null'
+          maxLength: 2000
+        tags:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+        metadata:
+          description: Your own JSON. It is returned and can be filtered by, but never ranked.
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+        kind:
+          description: 'A free label: fact, preference, solution, ...'
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        type:
+          type: string
+          description: 'How fast its weight fades: episodic in days, semantic in months, permanent never. Default:
+            `"semantic"`.'
+          enum:
+          - episodic
+          - permanent
+          - semantic
+        scope:
+          description: A project. Defaults to the connection's scope, else `global`.
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        importance:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: 'Default: `0.7`.'
+        agent_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        visibility:
+          type: string
+          description: '`tenant` shares it with every user, and needs an unbound key. Default: `"user"`.'
+          enum:
+          - tenant
+          - user
+        created_at:
+          description: When it was said; by default now, or when its sources were. ISO 8601, a written-out date
+            or Unix time; with no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        derived_from:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 200
+          description: Ids of the memories it was drawn from. It is erased with them.
+        supersedes:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 200
+          description: Ids of the memories it replaces. They leave search, but stay in history.
+      required:
+      - content
+      additionalProperties: false
+    RememberResponse:
+      allOf:
+      - $ref: '#/components/schemas/PartialMemory'
+      - type: object
+        properties:
+          user_id:
+            type:
+            - string
+            - 'null'
+          identity:
+            anyOf:
+            - type: string
+              enum:
+              - credential
+              - derived
+              - explicit
+            - type: 'null'
+          warnings:
+            type: array
+            items:
+              type: string
+          indexed:
+            type: boolean
+        required:
+        - user_id
+        - identity
+        - warnings
+        - indexed
+    RetryJobsResponse:
+      type: object
+      properties:
+        retried:
+          type: integer
+      required:
+      - retried
+    RevokeKeyResponse:
+      allOf:
+      - $ref: '#/components/schemas/Key'
+    RotateKeyRequest:
+      type: object
+      properties:
+        overlap_seconds:
+          description: 'How long the old key and its tokens go on working. Default: `86400`.'
+          type: integer
+          minimum: 0
+          maximum: 7776000
+        expires_at:
+          description: Of the new key; by default, the old one's. ISO 8601, a written-out date or Unix time; with
+            no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+      required: []
+      additionalProperties: false
+    RotateKeyResponse:
+      description: The new key, and in `previous` the old one with the time at which it stops working.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - admin
+            - delete
+            - read
+            - write
+        user_id:
+          type:
+          - string
+          - 'null'
+        default_scope:
+          type:
+          - string
+          - 'null'
+        requests_per_minute:
+          type:
+          - integer
+          - 'null'
+        created_at:
+          type: string
+        expires_at:
+          type:
+          - string
+          - 'null'
+        revoked_at:
+          type:
+          - string
+          - 'null'
+        last_used_at:
+          type:
+          - string
+          - 'null'
+        replaced_by:
+          type:
+          - string
+          - 'null'
+        key:
+          type: string
+        previous:
+          $ref: '#/components/schemas/Key'
+      required:
+      - id
+      - name
+      - scopes
+      - user_id
+      - default_scope
+      - requests_per_minute
+      - created_at
+      - expires_at
+      - revoked_at
+      - last_used_at
+      - replaced_by
+      - key
+      - previous
+    SearchByDateResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        memories:
+          type: array
+          items:
+            $ref: '#/components/schemas/Memory'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - memories
+      - next_cursor
+      - user_id
+      - identity
+      - warnings
+    SearchMemoryRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - episodic
+            - permanent
+            - semantic
+          maxItems: 3
+          minItems: 1
+          description: Any of these.
+        tags:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+          minItems: 1
+          description: All of these.
+        metadata:
+          type:
+          - object
+          - 'null'
+          maxProperties: 20
+          minProperties: 1
+          additionalProperties: true
+          description: Top-level keys that must equal these strings, numbers, booleans or nulls. A list means any
+            of them.
+        scope:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Only this project and `global`. By default, the connection's scope, else all.
+        agent_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        conversation_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Only this conversation. Omit it to reach earlier ones.
+        exclude_conversation_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Not this conversation, such as the one under way.
+        roles:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - assistant
+            - system
+            - tool
+            - user
+          maxItems: 4
+          minItems: 1
+          description: Only turns with any of these roles.
+        source:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only documents of this source.
+        kind:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        forms:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - document
+            - note
+            - turn
+          maxItems: 3
+          minItems: 1
+          description: Any of these.
+        visibility:
+          description: Only the user's own, or only what the tenant shares.
+          anyOf:
+          - type: string
+            enum:
+            - tenant
+            - user
+          - type: 'null'
+        after:
+          description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
+            tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        before:
+          description: Said before this time.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        as_of:
+          description: What was current at this time, including what has been superseded since.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        include_archived:
+          type: boolean
+          description: 'Default: `false`.'
+        query:
+          description: A question or keywords. Names and dates in it are understood.
+          type: string
+          pattern: \S
+        min_score:
+          type:
+          - number
+          - 'null'
+          minimum: 0
+          maximum: 1
+          description: Drop weaker hits. Unrelated text scores below about 0.2.
+        explain:
+          description: 'Show each signal''s share of each score. Default: `false`.'
+          type: boolean
+        limit:
+          description: 'The most results to return; up to 100 unless the server allows more. Default: `10`.'
+          type: integer
+          minimum: 1
+      required:
+      - query
+      additionalProperties: false
+    SearchMemoryResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        hits:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hit'
+        degraded:
+          type: boolean
+      required:
+      - hits
+      - degraded
+      - user_id
+      - identity
+      - warnings
+    SetOidcProviderRequest:
+      type: object
+      properties:
+        issuer:
+          description: An https URL, exactly as it stands in a token's `iss`.
+          type: string
+          maxLength: 1000
+        audience:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: What `aud` must hold. Defaults to the tenant's MCP URL.
+        client_ids:
+          description: 'For Cognito: the app clients whose access tokens need no `aud`. Default: `[]`.'
+          type: array
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 20
+        jwks_url:
+          type:
+          - string
+          - 'null'
+          maxLength: 1000
+          description: Where the keys are. Defaults to discovery on the issuer's host.
+        algorithms:
+          description: 'Default: RS256, ES256.'
+          type: array
+          items:
+            type: string
+            enum:
+            - ES256
+            - ES384
+            - ES512
+            - EdDSA
+            - PS256
+            - PS384
+            - PS512
+            - RS256
+            - RS384
+            - RS512
+          maxItems: 10
+          minItems: 1
+        user_claim:
+          description: 'The claim that holds the user''s id. Default: `"sub"`.'
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        scopes:
+          description: 'The most that a token gets. Default: all three.'
+          type: array
+          items:
+            type: string
+            enum:
+            - delete
+            - read
+            - write
+          maxItems: 3
+          minItems: 1
+        scope_claim:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: 'The claim that lists a token''s scopes. Null grants `scopes`. Default: `"scope"`.'
+        scope_prefix:
+          description: 'As in `memory:read`, at the provider. Default: `""`.'
+          type: string
+          maxLength: 256
+        advertised_scope_prefix:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          description: 'For Entra ID: the prefix that clients ask with. Defaults to `scope_prefix`.'
+      required:
+      - issuer
+      additionalProperties: false
+    SetOidcProviderResponse:
+      type: object
+      properties:
+        issuer:
+          type: string
+        audience:
+          type: string
+        client_ids:
+          type: array
+          items:
+            type: string
+        jwks_url:
+          type:
+          - string
+          - 'null'
+        algorithms:
+          type: array
+          items:
+            type: string
+            enum:
+            - ES256
+            - ES384
+            - ES512
+            - EdDSA
+            - PS256
+            - PS384
+            - PS512
+            - RS256
+            - RS384
+            - RS512
+        user_claim:
+          type: string
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - delete
+            - read
+            - write
+        scope_claim:
+          type:
+          - string
+          - 'null'
+        scope_prefix:
+          type: string
+        advertised_scope_prefix:
+          type:
+          - string
+          - 'null'
+      required:
+      - issuer
+      - audience
+      - client_ids
+      - jwks_url
+      - algorithms
+      - user_claim
+      - scopes
+      - scope_claim
+      - scope_prefix
+      - advertised_scope_prefix
     Setback:
       description: Jobs of one kind that have met the same error.
       type: object
@@ -10254,9 +9498,9 @@ components:
         count:
           type: integer
         next_attempt_at:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
       required:
       - kind
       - error
@@ -10273,7 +9517,7 @@ components:
           description: An IANA zone, for times that name none and for 'yesterday'.
           type: string
           maxLength: 256
-          pattern: ^[^\x00-\x1f\x7f-\x9f]+$(?!\n)
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
         language_model:
           description: Whether memories may go to the server's language model.
           type: boolean
@@ -10292,42 +9536,45 @@ components:
         source:
           type: string
         visibility:
+          type: string
           enum:
           - tenant
           - user
         user_id:
-          anyOf:
-          - type: string
-          - type: 'null'
+          type:
+          - string
+          - 'null'
         documents:
           type: integer
-          default: 0
+          description: 'Default: `0`.'
         chunks:
           type: integer
-          default: 0
+          description: 'Default: `0`.'
         bytes:
-          description: Of the stored text, not of the files.
+          description: 'Of the stored text, not of the files. Default: `0`.'
           type: integer
-          default: 0
         types:
-          description: Documents by media type.
+          description: 'Documents by media type. Default: `{}`.'
           type: object
           additionalProperties:
             type: integer
-          default: {}
         archived:
-          description: Archived or superseded documents, which the other counts leave out.
+          description: 'Archived or superseded documents, which the other counts leave out. Default: `0`.'
           type: integer
-          default: 0
         last_indexed:
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
+          type:
+          - string
+          - 'null'
       required:
       - source
       - visibility
       - user_id
+      - documents
+      - chunks
+      - bytes
+      - types
+      - archived
+      - last_indexed
     Stored:
       type: object
       properties:
@@ -10338,52 +9585,221 @@ components:
       required:
       - memories
       - bytes
+    SummarizeSourceResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        source:
+          type: string
+        visibility:
+          type: string
+          enum:
+          - tenant
+          - user
+        documents:
+          type: integer
+          description: 'Default: `0`.'
+        chunks:
+          type: integer
+          description: 'Default: `0`.'
+        bytes:
+          description: 'Of the stored text, not of the files. Default: `0`.'
+          type: integer
+        types:
+          description: 'Documents by media type. Default: `{}`.'
+          type: object
+          additionalProperties:
+            type: integer
+        archived:
+          description: 'Archived or superseded documents, which the other counts leave out. Default: `0`.'
+          type: integer
+        last_indexed:
+          type:
+          - string
+          - 'null'
+        paths:
+          description: The first 100. list_memories with `source` pages through all.
+          type: array
+          items:
+            type: string
+      required:
+      - source
+      - visibility
+      - user_id
+      - documents
+      - chunks
+      - bytes
+      - types
+      - archived
+      - last_indexed
+      - paths
+      - identity
+      - warnings
+    SyncSourceRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        manifest:
+          description: Every file that the source should hold.
+          type: array
+          items:
+            $ref: '#/components/schemas/ManifestEntry'
+        remove:
+          description: 'Erase the `missing` documents for good. Needs the delete scope. Default: `false`.'
+          type: boolean
+        keep:
+          description: 'Paths that are not in the manifest, but are not missing either. Default: `[]`.'
+          type: array
+          items:
+            description: Its name within the source, such as hr/leave.md.
+            type: string
+            maxLength: 4096
+        visibility:
+          description: The user's own source, or the tenant's shared one. With no user, the shared one.
+          anyOf:
+          - type: string
+            enum:
+            - tenant
+            - user
+          - type: 'null'
+      required:
+      - manifest
+      additionalProperties: false
+    SyncSourceResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        to_upload:
+          description: 'New or changed files: send them to index_now.'
+          type: array
+          items:
+            type: string
+        missing:
+          description: Documents that the manifest does not list.
+          type: array
+          items:
+            type: string
+        forgotten:
+          description: Unchanged files whose documents were deleted or wholly suppressed.
+          type: array
+          items:
+            type: string
+        unchanged:
+          type: integer
+        removed:
+          type: integer
+      required:
+      - to_upload
+      - missing
+      - forgotten
+      - unchanged
+      - removed
+      - user_id
+      - identity
+      - warnings
+      - indexed
     TenantLimits:
       description: Set by the operator. Null means the server's default rate, and no quota.
       type: object
       properties:
         requests_per_minute:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-          - type: 'null'
-          default: null
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740992
         max_memories:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-          - type: 'null'
-          default: null
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740992
         max_bytes:
-          anyOf:
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-          - type: 'null'
-          default: null
-      required: []
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740992
+      required:
+      - requests_per_minute
+      - max_memories
+      - max_bytes
     TenantSettings:
       description: Set by the tenant's admin.
       type: object
       properties:
         derive_users:
           type: boolean
-          default: true
+          description: 'Default: `true`.'
         timezone:
           type: string
-          default: UTC
+          description: 'Default: `"UTC"`.'
         language_model:
           type: boolean
-          default: false
+          description: 'Default: `false`.'
         audit_retention_days:
           type: integer
-          default: 90
+          description: 'Default: `90`.'
         oauth:
           type: boolean
-          default: true
-      required: []
+          description: 'Default: `true`.'
+      required:
+      - derive_users
+      - timezone
+      - language_model
+      - audit_retention_days
+      - oauth
     TenantView:
       type: object
       properties:
@@ -10392,6 +9808,7 @@ components:
         name:
           type: string
         state:
+          type: string
           enum:
           - active
           - deleting
@@ -10415,6 +9832,215 @@ components:
       - stored
       - created_at
       - cluster
+    UnpinMemoryRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        chunk_id:
+          description: From a search hit, or a memory's `chunk_ids`.
+          type: string
+          maxLength: 256
+      required:
+      - chunk_id
+      additionalProperties: false
+    UnpinMemoryResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        chunk_id:
+          type: string
+        tier:
+          type: string
+          enum:
+          - cold
+          - hot
+          - warm
+        pinned:
+          type: boolean
+      required:
+      - chunk_id
+      - tier
+      - pinned
+      - user_id
+      - identity
+      - warnings
+      - indexed
+    UpdateRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        content:
+          type: string
+          pattern: \S
+        title:
+          type:
+          - string
+          - 'null'
+          maxLength: 500
+        summary:
+          type:
+          - string
+          - 'null'
+          maxLength: 2000
+        tags:
+          description: Replaces all tags.
+          type: array
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+        metadata:
+          description: Replaces all metadata.
+          type: object
+          additionalProperties: true
+        kind:
+          description: 'A free label: fact, preference, solution, ...'
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        type:
+          type: string
+          description: 'How fast its weight fades: episodic in days, semantic in months, permanent never.'
+          enum:
+          - episodic
+          - permanent
+          - semantic
+        scope:
+          description: Moves it to this project.
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        importance:
+          type: number
+          minimum: 0
+          maximum: 1
+        archived:
+          description: False undoes forget. True needs the delete scope.
+          type: boolean
+        superseded:
+          description: False makes a superseded memory current again.
+          type: boolean
+        consolidated:
+          description: True says that nothing more is worth extracting from it.
+          type: boolean
+      required: []
+      additionalProperties: false
+    UpdateResponse:
+      allOf:
+      - $ref: '#/components/schemas/PartialMemory'
+      - type: object
+        properties:
+          user_id:
+            type:
+            - string
+            - 'null'
+          identity:
+            anyOf:
+            - type: string
+              enum:
+              - credential
+              - derived
+              - explicit
+            - type: 'null'
+          warnings:
+            type: array
+            items:
+              type: string
+          indexed:
+            type: boolean
+        required:
+        - user_id
+        - identity
+        - warnings
+        - indexed
+    UpdateTenantRequest:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        limits:
+          anyOf:
+          - $ref: '#/components/schemas/LimitChanges'
+          - type: 'null'
+        settings:
+          anyOf:
+          - $ref: '#/components/schemas/SettingChanges'
+          - type: 'null'
+        state:
+          description: A suspended tenant's keys are refused.
+          anyOf:
+          - type: string
+            enum:
+            - active
+            - suspended
+          - type: 'null'
+      required: []
+      additionalProperties: false
+    UpdateTenantResponse:
+      allOf:
+      - $ref: '#/components/schemas/TenantView'
     UserSummary:
       type: object
       properties:

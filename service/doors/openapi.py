@@ -1,16 +1,17 @@
 """The OpenAPI document, from the declarations."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from importlib.metadata import version
 from typing import Any
 
 import msgspec
 import yaml
 
+from service.doors.components import Components, plain, reference
 from service.doors.multipart import FORM_DATA, form_schema
 from service.doors.problems import PROBLEM_JSON, ProblemDocument
 from service.doors.rest import JSON_LINES
-from service.doors.schemas import Schema, reply_schema, schemas_of, types_of
+from service.doors.schemas import Schema, types_of
 from service.operations.declaration import Download, Operation
 from tenants.tenant import TENANT_ID_PATTERN
 
@@ -34,7 +35,6 @@ _HEADERS = {
     "X-Memhold-Scope": "The project for a call that names no `scope`.",
     "Idempotency-Key": "The same as the `idempotency_key` argument.",
 }
-_SCHEMAS = "#/components/schemas/"
 _LINES = {JSON_LINES: {"schema": {"type": "string"}}}
 
 
@@ -45,14 +45,11 @@ def openapi_yaml(operations: Iterable[Operation]) -> str:
 
 
 def _document(operations: list[Operation]) -> Schema:
-    kinds = [kind for operation in operations for kind in (operation.input, operation.output) if kind is not Download]
-    _, definitions = schemas_of([*kinds, ProblemDocument], _SCHEMAS + "{name}")
+    components = Components(operations, ProblemDocument)
     paths: dict[str, Schema] = {}
     for operation in operations:
-        paths.setdefault(operation.path, {})[operation.method.lower()] = _entry(operation, definitions)
-    problem = {PROBLEM_JSON: {"schema": {"$ref": _SCHEMAS + "ProblemDocument"}}}
-    # Arguments and replies are written out where they are used, so only what they refer to is listed.
-    referred = set(_references([paths, problem, definitions]))
+        paths.setdefault(operation.path, {})[operation.method.lower()] = _entry(operation, components)
+    problem = {PROBLEM_JSON: {"schema": reference("ProblemDocument")}}
     return {
         "openapi": "3.1.0",
         "info": {
@@ -74,20 +71,9 @@ def _document(operations: list[Operation]) -> Schema:
                 for name, text in _HEADERS.items()
             },
             "responses": {status: {"description": text, "content": problem} for status, text in _ERRORS.items()},
-            "schemas": {name: schema for name, schema in sorted(definitions.items()) if _SCHEMAS + name in referred},
+            "schemas": components.used_by([paths, problem]),
         },
     }
-
-
-def _references(value: object) -> Iterator[str]:
-    """The target of every `$ref` within a part of the document."""
-    if isinstance(value, dict):
-        if "$ref" in value:
-            yield value["$ref"]
-        value = list(value.values())
-    if isinstance(value, list):
-        for part in value:
-            yield from _references(part)
 
 
 def _headers_of(operation: Operation) -> list[str]:
@@ -97,8 +83,8 @@ def _headers_of(operation: Operation) -> list[str]:
     return headers if operation.read_only else [*headers, "Idempotency-Key"]
 
 
-def _entry(operation: Operation, definitions: dict[str, Schema]) -> Schema:
-    arguments = definitions[operation.input.__name__]
+def _entry(operation: Operation, components: Components) -> Schema:
+    arguments = components.arguments(operation)
     fields, required = dict(arguments["properties"]), arguments["required"]
     parameters = [_parameter(name, "path", fields.pop(name), True) for name in operation.path_arguments]
     if "{tenant}" in operation.path:
@@ -109,6 +95,8 @@ def _entry(operation: Operation, definitions: dict[str, Schema]) -> Schema:
         "operationId": operation.name,
         "description": f"{operation.description}\n\nNeeds {need}.",
         "tags": ["memory" if operation.tool else "administration"],
+        # Whether a call whose reply was lost may be sent again as it is.
+        "x-idempotent": operation.idempotent,
         "parameters": parameters,
     }
     if operation.method in ("GET", "DELETE") or operation.body == "lines":
@@ -119,22 +107,24 @@ def _entry(operation: Operation, definitions: dict[str, Schema]) -> Schema:
         body = arguments | {"properties": fields, "required": [name for name in required if name in fields]}
         entry["requestBody"] = {
             "required": bool(body["required"]),
-            "content": {"application/json": {"schema": body}},
+            "content": {"application/json": {"schema": components.request(operation, body)}},
         }
         if operation.body == "files":
-            entry["requestBody"]["content"][FORM_DATA] = {"schema": form_schema(body)}
+            form = components.request(operation, form_schema(body), "Form")
+            entry["requestBody"]["content"][FORM_DATA] = {"schema": form}
     result: Schema = _LINES
     if operation.output is not Download:
-        result = {"application/json": {"schema": reply_schema(operation, definitions[operation.output.__name__])}}
+        result = {"application/json": {"schema": components.response(operation)}}
     errors = {status: {"$ref": f"#/components/responses/{status}"} for status in _ERRORS}
     return entry | {"responses": {"200": {"description": "Done.", "content": result}} | errors}
 
 
 def _parameter(name: str, where: str, schema: Schema, required: bool) -> dict[str, Any]:
     # A URL has no null: an optional parameter is left out.
-    schema = {key: value for key, value in schema.items() if value is not None}
     if "anyOf" in schema:
-        schema["anyOf"] = [option for option in schema["anyOf"] if option != {"type": "null"}]
+        schema = schema | {"anyOf": [option for option in schema["anyOf"] if option != {"type": "null"}]}
+    default = {} if schema.get("default") is None else {"default": schema["default"]}
+    schema = plain(schema | {"default": None}) | default
     shape = (
         {"content": {"application/json": {"schema": schema}}} if "object" in types_of(schema) else {"schema": schema}
     )

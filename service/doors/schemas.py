@@ -17,7 +17,7 @@ REST_ONLY = "all_users"
 def schemas_of(kinds: list[type], ref_template: str) -> tuple[list[Schema], dict[str, Schema]]:
     """A reference to each kind, and the definitions that they need."""
     references, definitions = msgspec.json.schema_components(kinds, ref_template=ref_template)
-    for struct in {found for kind in kinds for found in _structs_in(msgspec.inspect.type_info(kind), set())}:
+    for struct in structs_of(kinds):
         definition = definitions[struct.__name__]
         del definition["title"]
         if "description" in definition:
@@ -33,9 +33,9 @@ def flat_schema(kind: type) -> Schema:
 
     def inline(schema: Schema) -> Schema:
         rest = {key: value for key, value in schema.items() if key != "$ref"}
-        return _each(definitions[schema["$ref"]], inline) | rest if "$ref" in schema else schema
+        return each_schema(definitions[schema["$ref"]], inline) | rest if "$ref" in schema else schema
 
-    return _each(reference, inline)
+    return each_schema(reference, inline)
 
 
 def reply_schema(operation: Operation, own: Schema) -> Schema:
@@ -60,7 +60,7 @@ def tool_input_schema(operation: Operation) -> Schema:
                 schema = schema.pop("anyOf")[0] | schema
         return {"type": "string"} | schema if "enum" in schema else schema
 
-    schema = _each(flat_schema(operation.input), simplify)
+    schema = each_schema(flat_schema(operation.input), simplify)
     schema["properties"].pop(REST_ONLY, None)
     return schema
 
@@ -70,20 +70,26 @@ def types_of(schema: Schema) -> set[str]:
     return own.union(*map(types_of, schema.get("anyOf", ())))
 
 
-def _each(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:
+def each_schema(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:
     """Apply `change` to every schema within, innermost first."""
     inner: Schema = {}
     if "properties" in schema:
-        inner["properties"] = {name: _each(part, change) for name, part in schema["properties"].items()}
+        inner["properties"] = {name: each_schema(part, change) for name, part in schema["properties"].items()}
     if "anyOf" in schema:
-        inner["anyOf"] = [_each(option, change) for option in schema["anyOf"]]
+        inner["anyOf"] = [each_schema(option, change) for option in schema["anyOf"]]
     for key in ("items", "additionalProperties"):
         if isinstance(schema.get(key), dict):
-            inner[key] = _each(schema[key], change)
+            inner[key] = each_schema(schema[key], change)
     return change(schema | inner)
 
 
-def _structs_in(info: msgspec.inspect.Type, seen: set[type]) -> Iterator[type]:
+def structs_of(kinds: list[type]) -> set[type[msgspec.Struct]]:
+    """The kinds, and every struct within them."""
+    seen: set[type] = set()
+    return {found for kind in kinds for found in _structs_in(msgspec.inspect.type_info(kind), seen)}
+
+
+def _structs_in(info: msgspec.inspect.Type, seen: set[type]) -> Iterator[type[msgspec.Struct]]:
     inner: list[msgspec.inspect.Type] = list(getattr(info, "types", ()))
     inner += [getattr(info, name) for name in ("type", "item_type", "value_type") if hasattr(info, name)]
     if isinstance(info, msgspec.inspect.StructType) and info.cls not in seen:

@@ -53,7 +53,7 @@ def test_tools_keep_their_names_scopes_and_routes():
 
 def test_the_committed_specification_is_the_one_served(server):
     served = server.http.get(f"{server.url}/openapi.yaml").text
-    assert served == (ROOT / "openapi.yaml").read_text(), "run: memhold openapi > openapi.yaml"
+    assert served == (ROOT / "openapi.yaml").read_text(), "run: python -m clients.generator"
 
 
 @pytest.mark.parametrize("path", ["/healthz", "/readyz"])

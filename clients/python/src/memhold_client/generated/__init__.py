@@ -1,0 +1,1 @@
+"""Written by `python -m clients.generator`. Do not edit."""
