@@ -3732,7 +3732,8 @@ paths:
   /v1/tenants/{tenant}/users/{user_id}:
     delete:
       operationId: delete_user
-      description: 'Erase everything stored for a user, in one step and for good. Keys bound to the user stay valid.
+      description: 'Erase everything stored for a user, in one step and for good. Their grants end, and their keys
+        stay valid.
 
 
         Needs the `delete` scope.'
@@ -4314,7 +4315,8 @@ paths:
   /v1/tenants/{tenant}/keys/{id}:
     delete:
       operationId: revoke_key
-      description: 'Revoke a key and its tokens: at once on this process, and within 2 seconds on every other.
+      description: 'Revoke a key, with its tokens and grants: at once on this process, and within 2 seconds on every
+        other.
 
 
         Needs the operator key or the `admin` scope.'
@@ -4388,6 +4390,125 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CreateTokenResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/grants:
+    get:
+      operationId: list_grants
+      description: 'List the apps that users have connected by OAuth, ended grants included.
+
+
+        Needs the operator key or the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only those that this user gave.
+      - name: key_id
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Only those that were given with this key.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListGrantsResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/grants/{id}:
+    delete:
+      operationId: revoke_grant
+      description: 'Disconnect one app: at once on this process, and within 2 seconds on every other. Its key goes
+        on working.
+
+
+        Needs the operator key or the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RevokeGrantResponse'
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -7138,6 +7259,58 @@ components:
       - user_id
       - identity
       - warnings
+    Grant:
+      type: object
+      properties:
+        id:
+          type: string
+        key_id:
+          type: string
+        user_id:
+          type: string
+        client_id:
+          type: string
+        client_name:
+          description: What the app calls itself. `redirect_uri` says more of who it is.
+          type: string
+        redirect_uri:
+          type: string
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - admin
+            - delete
+            - read
+            - write
+        created_at:
+          type: string
+        refreshed_at:
+          type:
+          - string
+          - 'null'
+          description: When the app last got an access token.
+        expires_at:
+          description: Each refresh puts it off, but never past the key's expiry.
+          type: string
+        revoked_at:
+          type:
+          - string
+          - 'null'
+          description: When it or its key was revoked.
+      required:
+      - id
+      - key_id
+      - user_id
+      - client_id
+      - client_name
+      - redirect_uri
+      - scopes
+      - created_at
+      - refreshed_at
+      - expires_at
+      - revoked_at
     GraphMemoryResponse:
       type: object
       properties:
@@ -7680,6 +7853,20 @@ components:
       - user_id
       - identity
       - warnings
+    ListGrantsResponse:
+      type: object
+      properties:
+        grants:
+          type: array
+          items:
+            $ref: '#/components/schemas/Grant'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - grants
+      - next_cursor
     ListKeysResponse:
       type: object
       properties:
@@ -9024,6 +9211,9 @@ components:
           type: integer
       required:
       - retried
+    RevokeGrantResponse:
+      allOf:
+      - $ref: '#/components/schemas/Grant'
     RevokeKeyResponse:
       allOf:
       - $ref: '#/components/schemas/Key'

@@ -13,8 +13,8 @@ from service.doors.mcp import Gateway
 from service.doors.mem0.routes import MEM0
 from service.doors.memos.routes import MEMOS
 from service.doors.monitoring import metrics_for_the_operator
-from service.doors.origins import cors
 from service.doors.oauth.routes import oauth_routes
+from service.doors.origins import cors
 from service.doors.problems import handle_error
 from service.doors.resource_metadata import resource_metadata
 from service.doors.rest import rest_route

@@ -21,11 +21,11 @@ from service.doors.mcp_prompts import get_prompt, list_prompts
 from service.doors.origins import allowed_origins
 from service.doors.query_string import query_values
 from service.doors.requests import HttpRequest, read_body, read_visit, runtime_of, too_large
+from service.doors.resource_metadata import challenging
 from service.doors.schemas import flat_schema, reply_schema
 from service.doors.tools.arguments import read_tool_arguments
 from service.doors.tools.brief import OFFSET, Brief
 from service.doors.tools.schemas import brief_schema, portable_schema
-from service.doors.resource_metadata import challenging
 from service.operations.declaration import TENANT_ROUTES, Operation
 from service.operations.dispatch import Visit
 from service.operations.offloading import offload, rough_size

@@ -14,8 +14,8 @@ from service.store.mentions import ENTITY_JOB, MentionRow, merge_mentions
 from service.store.packed_chunks import keys_of_job
 from tenants.database.lanes import lane_of_all
 from tenants.database.transaction import Transaction
-from tenants.registry import find_tenant
 from tenants.pacing import in_thread
+from tenants.registry import find_tenant
 
 
 def follow_up_job(services: Services) -> JobKind:

@@ -57,6 +57,8 @@ const routes = {
   rotateKey: { method: "POST", path: "/v1/tenants/{tenant}/keys/{id}/rotate", sends: "json", repeat: "unsafe" },
   revokeKey: { method: "DELETE", path: "/v1/tenants/{tenant}/keys/{id}", sends: "query", repeat: "safe" },
   createToken: { method: "POST", path: "/v1/tenants/{tenant}/tokens", sends: "json", repeat: "unsafe" },
+  listGrants: { method: "GET", path: "/v1/tenants/{tenant}/grants", sends: "query", repeat: "safe" },
+  revokeGrant: { method: "DELETE", path: "/v1/tenants/{tenant}/grants/{id}", sends: "query", repeat: "safe" },
   setOidcProvider: { method: "PUT", path: "/v1/tenants/{tenant}/oidc", sends: "json", repeat: "safe" },
   getOidcProvider: { method: "GET", path: "/v1/tenants/{tenant}/oidc", sends: "query", repeat: "safe" },
   deleteOidcProvider: { method: "DELETE", path: "/v1/tenants/{tenant}/oidc", sends: "query", repeat: "safe" },
@@ -145,6 +147,13 @@ export class Methods extends Transport {
      */
     listKeys: (args: types.ListKeysArguments = {}, options?: CallOptions): AsyncGenerator<types.Key> =>
       this.items(routes.listKeys, args, options, "keys", "cursor"),
+    /**
+     * List the apps that users have connected by OAuth, ended grants included.
+     *
+     * Needs the operator key or the `admin` scope.
+     */
+    listGrants: (args: types.ListGrantsArguments = {}, options?: CallOptions): AsyncGenerator<types.Grant> =>
+      this.items(routes.listGrants, args, options, "grants", "cursor"),
     /**
      * List changes, administrative acts and refusals, newest first.
      *
@@ -566,7 +575,7 @@ export class Methods extends Transport {
   }
 
   /**
-   * Erase everything stored for a user, in one step and for good. Keys bound to the user stay valid.
+   * Erase everything stored for a user, in one step and for good. Their grants end, and their keys stay valid.
    *
    * Needs the `delete` scope.
    */
@@ -671,7 +680,7 @@ export class Methods extends Transport {
   }
 
   /**
-   * Revoke a key and its tokens: at once on this process, and within 2 seconds on every other.
+   * Revoke a key, with its tokens and grants: at once on this process, and within 2 seconds on every other.
    *
    * Needs the operator key or the `admin` scope.
    */
@@ -686,6 +695,24 @@ export class Methods extends Transport {
    */
   createToken(args: types.CreateTokenArguments, options?: CallOptions): Promise<types.CreateTokenResponse> {
     return this.call(routes.createToken, args, options);
+  }
+
+  /**
+   * List the apps that users have connected by OAuth, ended grants included.
+   *
+   * Needs the operator key or the `admin` scope.
+   */
+  listGrants(args: types.ListGrantsArguments = {}, options?: CallOptions): Promise<types.ListGrantsResponse> {
+    return this.call(routes.listGrants, args, options);
+  }
+
+  /**
+   * Disconnect one app: at once on this process, and within 2 seconds on every other. Its key goes on working.
+   *
+   * Needs the operator key or the `admin` scope.
+   */
+  revokeGrant(args: types.RevokeGrantArguments, options?: CallOptions): Promise<types.RevokeGrantResponse> {
+    return this.call(routes.revokeGrant, args, options);
   }
 
   /**

@@ -1049,6 +1049,21 @@ export interface CreateTokenArguments {
   ttl_seconds?: number | undefined;
 }
 
+export interface ListGrantsArguments {
+  /** The most results to return; up to 100 unless the server allows more. */
+  limit?: number | undefined;
+  /** The `next_cursor` of the page before. */
+  cursor?: string | undefined;
+  /** Only those that this user gave. */
+  user_id?: string | undefined;
+  /** Only those that were given with this key. */
+  key_id?: string | undefined;
+}
+
+export interface RevokeGrantArguments {
+  id: string;
+}
+
 export interface SetOidcProviderArguments {
   /** An https URL, exactly as it stands in a token's `iss`. */
   issuer: string;
@@ -1961,6 +1976,31 @@ export interface CreateTokenResponse {
   scopes: ("admin" | "delete" | "read" | "write")[];
   user_id: string | null;
 }
+
+export interface Grant {
+  id: string;
+  key_id: string;
+  user_id: string;
+  client_id: string;
+  /** What the app calls itself. `redirect_uri` says more of who it is. */
+  client_name: string;
+  redirect_uri: string;
+  scopes: ("admin" | "delete" | "read" | "write")[];
+  created_at: string;
+  /** When the app last got an access token. */
+  refreshed_at: string | null;
+  /** Each refresh puts it off, but never past the key's expiry. */
+  expires_at: string;
+  /** When it or its key was revoked. */
+  revoked_at: string | null;
+}
+
+export interface ListGrantsResponse {
+  grants: Grant[];
+  next_cursor: string | null;
+}
+
+export type RevokeGrantResponse = Grant;
 
 export interface SetOidcProviderResponse {
   issuer: string;

@@ -1,12 +1,11 @@
 """Two graphs: the links between memories, and the people and things that are named together."""
 
-import asyncio
-
 from service.doors.console.drawing.graph import draw_graph
 from service.doors.console.outcomes import Outcome, Show
 from service.doors.console.routing import about_someone, page
 from service.doors.console.viewer import Viewer
 from tenants.hashing import keyed_hash
+from tenants.pacing import in_thread
 
 _MOST_DRAWN = 40
 
@@ -17,7 +16,7 @@ async def links(viewer: Viewer) -> Outcome:
     ends = {link[end]["id"]: link[end] for link in found["relationships"] for end in ("from_memory", "to_memory")}
     labels = {memory_id: end["title"] or end["summary"] for memory_id, end in ends.items()}
     pairs = [(link["from_memory_id"], link["to_memory_id"]) for link in found["relationships"]]
-    return Show("links", **found, ends=ends, drawing=await asyncio.to_thread(draw_graph, labels, pairs))
+    return Show("links", **found, ends=ends, drawing=await in_thread(lambda: draw_graph(labels, pairs)))
 
 
 @about_someone
@@ -29,7 +28,8 @@ async def names(viewer: Viewer) -> Outcome:
         "get_entity", name=chosen["name"], visibility=viewer.visibility, **viewer.paging
     )
     labels = {node_id: node["name"] for node_id, node in nodes.items()}
-    drawing = await asyncio.to_thread(draw_graph, labels, [(edge["source"], edge["target"]) for edge in graph["edges"]])
+    pairs = [(edge["source"], edge["target"]) for edge in graph["edges"]]
+    drawing = await in_thread(lambda: draw_graph(labels, pairs))
     return Show("names", graph=graph, nodes=nodes, drawing=drawing, chosen=chosen, entity=entity)
 
 

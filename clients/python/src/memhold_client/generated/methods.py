@@ -89,6 +89,13 @@ class Iterators:
         """
         return self._transport._items(routes.LIST_KEYS, arguments, types.ListKeysResponse, "keys", "cursor")
 
+    def list_grants(self, **arguments: Unpack[types.ListGrantsArguments]) -> Iterator[types.Grant]:
+        """List the apps that users have connected by OAuth, ended grants included.
+
+        Needs the operator key or the `admin` scope.
+        """
+        return self._transport._items(routes.LIST_GRANTS, arguments, types.ListGrantsResponse, "grants", "cursor")
+
     def get_audit_log(self, **arguments: Unpack[types.GetAuditLogArguments]) -> Iterator[types.AuditEvent]:
         """List changes, administrative acts and refusals, newest first.
 
@@ -438,7 +445,7 @@ class Methods(Transport):
         return self._call(routes.LIST_USERS, arguments, types.ListUsersResponse)
 
     def delete_user(self, **arguments: Unpack[types.DeleteUserArguments]) -> types.DeleteUserResponse:
-        """Erase everything stored for a user, in one step and for good. Keys bound to the user stay valid.
+        """Erase everything stored for a user, in one step and for good. Their grants end, and their keys stay valid.
 
         Needs the `delete` scope.
         """
@@ -521,7 +528,7 @@ class Methods(Transport):
         return self._call(routes.ROTATE_KEY, arguments, types.RotateKeyResponse)
 
     def revoke_key(self, **arguments: Unpack[types.RevokeKeyArguments]) -> types.RevokeKeyResponse:
-        """Revoke a key and its tokens: at once on this process, and within 2 seconds on every other.
+        """Revoke a key, with its tokens and grants: at once on this process, and within 2 seconds on every other.
 
         Needs the operator key or the `admin` scope.
         """
@@ -533,6 +540,20 @@ class Methods(Transport):
         Needs any of the tenant's keys.
         """
         return self._call(routes.CREATE_TOKEN, arguments, types.CreateTokenResponse)
+
+    def list_grants(self, **arguments: Unpack[types.ListGrantsArguments]) -> types.ListGrantsResponse:
+        """List the apps that users have connected by OAuth, ended grants included.
+
+        Needs the operator key or the `admin` scope.
+        """
+        return self._call(routes.LIST_GRANTS, arguments, types.ListGrantsResponse)
+
+    def revoke_grant(self, **arguments: Unpack[types.RevokeGrantArguments]) -> types.RevokeGrantResponse:
+        """Disconnect one app: at once on this process, and within 2 seconds on every other. Its key goes on working.
+
+        Needs the operator key or the `admin` scope.
+        """
+        return self._call(routes.REVOKE_GRANT, arguments, types.RevokeGrantResponse)
 
     def set_oidc_provider(self, **arguments: Unpack[types.SetOidcProviderArguments]) -> types.SetOidcProviderResponse:
         """Let the tenant's users sign in with their own OpenID Connect provider. This replaces any earlier setting.

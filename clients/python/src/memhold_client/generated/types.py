@@ -1056,6 +1056,21 @@ class CreateTokenArguments(TypedDict, total=False):
     """Cut short if the key expires sooner. Default: `900`."""
 
 
+class ListGrantsArguments(TypedDict, total=False):
+    limit: int
+    """The most results to return; up to 100 unless the server allows more."""
+    cursor: str
+    """The `next_cursor` of the page before."""
+    user_id: str
+    """Only those that this user gave."""
+    key_id: str
+    """Only those that were given with this key."""
+
+
+class RevokeGrantArguments(TypedDict, total=False):
+    id: Required[str]
+
+
 class SetOidcProviderArguments(TypedDict, total=False):
     issuer: Required[str]
     """An https URL, exactly as it stands in a token's `iss`."""
@@ -2062,6 +2077,36 @@ class CreateTokenResponse:
     expires_at: str
     scopes: list[Literal["admin", "delete", "read", "write"]]
     user_id: str | None
+
+
+@dataclass(kw_only=True)
+class Grant:
+    id: str
+    key_id: str
+    user_id: str
+    client_id: str
+    client_name: str
+    """What the app calls itself. `redirect_uri` says more of who it is."""
+    redirect_uri: str
+    scopes: list[Literal["admin", "delete", "read", "write"]]
+    created_at: str
+    refreshed_at: str | None
+    """When the app last got an access token."""
+    expires_at: str
+    """Each refresh puts it off, but never past the key's expiry."""
+    revoked_at: str | None
+    """When it or its key was revoked."""
+
+
+@dataclass(kw_only=True)
+class ListGrantsResponse:
+    grants: list[Grant]
+    next_cursor: str | None
+
+
+@dataclass(kw_only=True)
+class RevokeGrantResponse(Grant):
+    pass
 
 
 @dataclass(kw_only=True)
