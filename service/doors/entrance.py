@@ -10,6 +10,7 @@ from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
 
 from service.doors.intake import Intake, PlacesByTenant
+from service.doors.origins import exempt_open_routes
 from service.doors.problems import PROBLEM_JSON, problem_body
 from tenants.errors import Invalid
 
@@ -24,6 +25,7 @@ def entrance(app: ASGIApp) -> ASGIApp:
     async def enter(scope: Scope, receive: Receive, send: Send) -> None:
         if cast(str, scope["type"]) != "http":
             return await app(scope, receive, send)
+        exempt_open_routes(scope)
         request_id = _request_id(cast(HTTPScope, scope))
         scope.setdefault("state", {})["request_id"] = request_id.decode()
 

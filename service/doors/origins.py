@@ -4,10 +4,12 @@ import re
 from urllib.parse import urlsplit
 
 from litestar.config.cors import CORSConfig
+from litestar.types import Scope
 
 from service.settings import Settings
 
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+_FOR_ANY_PAGE = re.compile(r"/\.well-known/.*|/v1/tenants/[^/]+/oauth/(?:register|token|revoke)")
 _READABLE_HEADERS = [
     *("Retry-After", "RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"),
     *("WWW-Authenticate", "X-Request-Id", "Content-Disposition"),
@@ -28,6 +30,12 @@ def cors(settings: Settings) -> CORSConfig:
         allow_origin_regex="(?i)" + "|".join(map(_pattern, allowed_origins(settings))),
         expose_headers=_READABLE_HEADERS,
     )
+
+
+def exempt_open_routes(scope: Scope) -> None:
+    """OAuth's endpoints answer every origin themselves, and Litestar's CORS cannot be told to pass them over."""
+    if _FOR_ANY_PAGE.fullmatch(scope["path"]):
+        scope["headers"] = [header for header in scope["headers"] if header[0] != b"origin"]
 
 
 def _pattern(origin: str) -> str:

@@ -7,7 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from service.adapters.embedding.local import load_model
 from service.doors.oauth.client_documents import STRANGERS_AT_ONCE
+from service.settings import Settings
 from tests.auth.oauth.app import CALLBACK, App, sent_back
 from tests.harness.hosted import Authority
 from tests.harness.receiver import Receiver
@@ -19,6 +21,8 @@ from tests.harness.waiting import eventually
 def certificates(tmp_path_factory):
     folder = tmp_path_factory.mktemp("certificates")
     Authority(folder / "authority.pem").issue("app.test", folder / "server.pem")
+    # On a new machine the model is downloaded, which needs the real authorities.
+    load_model(Settings())
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SSL_CERT_FILE", str(folder / "authority.pem"))
         yield folder
