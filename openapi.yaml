@@ -373,6 +373,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: after
         in: query
         required: false
@@ -1012,6 +1020,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: after
         in: query
         required: false
@@ -1090,7 +1106,8 @@ paths:
     post:
       operationId: delete_matching
       description: 'Erase, in one step and for good, a user''s memories that match every filter: in every project,
-        archived and superseded ones included. It needs at least one filter, and never touches what the tenant shares.
+        archived and superseded ones included. It needs at least one filter, never touches what the tenant shares,
+        and a space only if it names one.
 
 
         Needs the `delete` scope.'
@@ -1237,6 +1254,14 @@ paths:
           maxLength: 256
           pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           description: Only this project and `global`. By default, the connection's scope, else all.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: This space's notes and pins, in place of the user's profile.
       - name: limit
         in: query
         required: false
@@ -1359,6 +1384,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: limit
         in: query
         required: false
@@ -1460,6 +1493,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: all_users
         in: query
         required: false
@@ -1590,6 +1631,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: limit
         in: query
         required: false
@@ -1965,6 +2014,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: all_users
         in: query
         required: false
@@ -2176,6 +2233,14 @@ paths:
           - tenant
           - user
           description: The user's own source, or the tenant's shared one. With no user, the shared one.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       responses:
         '200':
           description: Done.
@@ -2249,6 +2314,14 @@ paths:
           - tenant
           - user
           description: The user's own source, or the tenant's shared one. With no user, the shared one.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: scope
         in: query
         required: false
@@ -2283,7 +2356,7 @@ paths:
   /v1/tenants/{tenant}/sources:
     get:
       operationId: list_sources
-      description: 'List the sources of documents, the user''s own and those that the tenant shares, with their
+      description: 'List the sources of documents, the user''s own, their spaces'' and the tenant''s, with their
         sizes. Use it to see what has been indexed, or for a `source` to narrow a search to.
 
 
@@ -2324,6 +2397,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: scope
         in: query
         required: false
@@ -2435,6 +2516,14 @@ paths:
           - tenant
           - user
           description: The user's own source, or the tenant's shared one. With no user, the shared one.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: offset
         in: query
         required: false
@@ -2632,6 +2721,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: after
         in: query
         required: false
@@ -2772,6 +2869,14 @@ paths:
           - tenant
           - user
           description: The user's own source, or the tenant's shared one. With no user, the shared one.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: scope
         in: query
         required: false
@@ -2976,6 +3081,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: after
         in: query
         required: false
@@ -3205,6 +3318,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: after
         in: query
         required: false
@@ -3496,6 +3617,14 @@ paths:
           - tenant
           - user
           description: Only the user's own, or only what the tenant shares.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       - name: after
         in: query
         required: false
@@ -3650,6 +3779,728 @@ paths:
           $ref: '#/components/responses/429'
         '503':
           $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/memberships:
+    get:
+      operationId: list_memberships
+      description: 'List the spaces whose memory the user shares with others, and what they may do in each. Searches
+        cover them already. Use it to learn which `space` to pass when the user wants something kept for their team.
+
+
+        Needs the `read` scope.'
+      tags:
+      - memory
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListMembershipsResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/spaces:
+    post:
+      operationId: create_space
+      description: 'Create a space. It has no members until they are added.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: false
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateSpaceRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreateSpaceResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      operationId: list_spaces
+      description: 'List the tenant''s spaces by id.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListSpacesResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/spaces/{space}:
+    delete:
+      operationId: delete_space
+      description: 'Erase a space with its members and all of its memories, in one step and for good.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: space
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeleteSpaceResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/spaces/{space}/members:
+    get:
+      operationId: list_members
+      description: 'List a space''s members by id.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: space
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListMembersResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/spaces/{space}/members/{user_id}:
+    put:
+      operationId: set_member
+      description: 'Add a user to a space, or replace what they may do there.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: space
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SetMemberRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SetMemberResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+    delete:
+      operationId: remove_member
+      description: 'End a membership at once. What the user wrote stays in the space.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: space
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+      - name: user_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RemoveMemberResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/changes:
+    get:
+      operationId: list_changes
+      description: 'List what has happened to the memories that the caller can reach, oldest first and by their
+        ids only. Following `next_cursor` misses nothing. A call that names no user covers every user.
+
+
+        Needs the `read` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - name: user_id
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+      - name: conversation_first_message
+        in: query
+        required: false
+        schema:
+          type: string
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListChangesResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/webhooks:
+    post:
+      operationId: create_webhook
+      description: 'Have every change from now on posted to a URL, at least once, signed as Standard Webhooks has
+        it.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: false
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateWebhookRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreateWebhookResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+    get:
+      operationId: list_webhooks
+      description: 'List the tenant''s webhooks, oldest first, without their secrets.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListWebhooksResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/webhooks/{id}:
+    delete:
+      operationId: delete_webhook
+      description: 'Stop posting to a webhook, and forget its deliveries.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: id
+        in: path
+        required: true
+        schema:
+          description: A webhook's id.
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeleteWebhookResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/webhooks/{id}/deliveries:
+    get:
+      operationId: list_deliveries
+      description: 'List a webhook''s deliveries, newest first, for as long as their changes are kept.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: id
+        in: path
+        required: true
+        schema:
+          description: A webhook's id.
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
+      - name: state
+        in: query
+        required: false
+        schema:
+          type: string
+          enum:
+          - delivered
+          - failed
+          - pending
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListDeliveriesResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/webhooks/{id}/deliveries/{change_id}/resend:
+    post:
+      operationId: resend_delivery
+      description: 'Send a change again now, with a fresh set of attempts.
+
+
+        Needs the `admin` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: id
+        in: path
+        required: true
+        schema:
+          description: A webhook's id.
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+      - name: change_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResendDeliveryResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
   /v1/tenants/{tenant}/users:
     get:
       operationId: list_users
@@ -3732,8 +4583,8 @@ paths:
   /v1/tenants/{tenant}/users/{user_id}:
     delete:
       operationId: delete_user
-      description: 'Erase everything stored for a user, in one step and for good. Their grants end, and their keys
-        stay valid.
+      description: 'Erase everything stored for a user, in one step and for good. That includes what they wrote
+        in spaces. Their memberships and grants end, and their keys stay valid.
 
 
         Needs the `delete` scope.'
@@ -3799,7 +4650,7 @@ paths:
   /v1/tenants/{tenant}/export:
     get:
       operationId: export_memories
-      description: 'Stream all that is stored for a user, or for the whole tenant, as JSON Lines. It is complete
+      description: 'Stream all that is stored for a user, a space or the whole tenant, as JSON Lines. It is complete
         only if its last line is the `end` line. Suppressed and deleted text is never in it.
 
 
@@ -3838,6 +4689,14 @@ paths:
           description: The whole tenant, with what it shares. Needs the `admin` scope too.
           type: boolean
           default: false
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: This space's memory, in place of the user's.
       responses:
         '200':
           description: Done.
@@ -3908,6 +4767,14 @@ paths:
           description: The whole tenant, with what it shares. Needs the `admin` scope too.
           type: boolean
           default: false
+      - name: space
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: This space's memory, in place of the user's.
       - name: keep_salt
         in: query
         required: false
@@ -4781,8 +5648,8 @@ paths:
   /v1/tenants/{tenant}/usage:
     get:
       operationId: get_usage
-      description: 'Report the tenant''s requests and storage for each day in UTC, oldest first, and what it stores
-        now.
+      description: 'Report the tenant''s requests, tokens and storage for each day in UTC, oldest first, and what
+        it stores now. `by` adds each user''s or each key''s totals.
 
 
         Needs the operator key or the `admin` scope.'
@@ -4796,6 +5663,21 @@ paths:
         schema:
           type: string
           pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - name: limit
+        in: query
+        required: false
+        schema:
+          description: The most results to return; up to 100 unless the server allows more.
+          type: integer
+          minimum: 1
+          default: 100
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          description: The `next_cursor` of the page before.
+          type: string
+          maxLength: 2000
       - name: first_day
         in: query
         required: false
@@ -4810,6 +5692,23 @@ paths:
           type: string
           format: date
           description: Included. By default, today.
+      - name: month
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: YYYY-MM in UTC, in place of the two days.
+      - name: by
+        in: query
+        required: false
+        schema:
+          type: string
+          enum:
+          - key
+          - user
+          description: Also add up those days for each, a page at a time.
       responses:
         '200':
           description: Done.
@@ -5076,6 +5975,13 @@ components:
             maxLength: 256
             pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           maxItems: 50
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Store it in this space, for its members to read.
       required:
       - feedback_content
       additionalProperties: false
@@ -5179,6 +6085,20 @@ components:
             maxLength: 256
             pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           maxItems: 50
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Store it in this space, for its members to read.
+        expires_at:
+          description: When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
       required:
       - messages
       additionalProperties: false
@@ -5407,6 +6327,13 @@ components:
             - tenant
             - user
           - type: 'null'
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
         after:
           description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
             tenant's.
@@ -5640,6 +6567,10 @@ components:
           type:
           - string
           - 'null'
+        space:
+          type:
+          - string
+          - 'null'
         archived:
           type: boolean
         superseded:
@@ -5652,6 +6583,7 @@ components:
       - kind
       - importance
       - user_id
+      - space
       - archived
       - superseded
     CandidateCounts:
@@ -6021,6 +6953,26 @@ components:
         - identity
         - warnings
         - indexed
+    CreateSpaceRequest:
+      type: object
+      properties:
+        id:
+          description: What calls name it by, such as support.
+          type: string
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+      required:
+      - id
+      additionalProperties: false
+    CreateSpaceResponse:
+      allOf:
+      - $ref: '#/components/schemas/Space'
     CreateTenantRequest:
       type: object
       properties:
@@ -6118,6 +7070,65 @@ components:
       - expires_at
       - scopes
       - user_id
+    CreateWebhookRequest:
+      type: object
+      properties:
+        url:
+          description: 'Where changes are posted: https, at a public address.'
+          type: string
+          maxLength: 2000
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - memory.archived
+            - memory.created
+            - memory.deleted
+            - memory.expired
+            - memory.superseded
+            - memory.updated
+            - user.erased
+          maxItems: 20
+          minItems: 1
+          description: Only these. By default, all.
+      required:
+      - url
+      additionalProperties: false
+    CreateWebhookResponse:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - memory.archived
+            - memory.created
+            - memory.deleted
+            - memory.expired
+            - memory.superseded
+            - memory.updated
+            - user.erased
+        created_at:
+          type: string
+        secret:
+          description: Verifies the signatures. It is shown this once.
+          type: string
+      required:
+      - id
+      - url
+      - types
+      - created_at
+      - secret
     DayOfUsage:
       description: '`requests` are those that succeeded; `searches` and `writes` are parts of them.'
       type: object
@@ -6141,6 +7152,12 @@ components:
           type: integer
         peak_bytes:
           type: integer
+        embedding_tokens:
+          type: integer
+          description: 'Default: `0`.'
+        language_model_tokens:
+          type: integer
+          description: 'Default: `0`.'
       required:
       - day
       - requests
@@ -6151,6 +7168,8 @@ components:
       - bytes_added
       - peak_memories
       - peak_bytes
+      - embedding_tokens
+      - language_model_tokens
     DeleteMatchingRequest:
       type: object
       properties:
@@ -6275,6 +7294,13 @@ components:
             - tenant
             - user
           - type: 'null'
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
         after:
           description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
             tenant's.
@@ -6500,6 +7526,13 @@ components:
       - scope_claim
       - scope_prefix
       - advertised_scope_prefix
+    DeleteSpaceResponse:
+      type: object
+      properties:
+        deleted:
+          type: integer
+      required:
+      - deleted
     DeleteTenantResponse:
       type: object
       properties:
@@ -6542,6 +7575,51 @@ components:
       - identity
       - warnings
       - indexed
+    DeleteWebhookResponse:
+      allOf:
+      - $ref: '#/components/schemas/Webhook'
+    Delivery:
+      type: object
+      properties:
+        id:
+          description: The change's id, which is sent as `webhook-id`.
+          type: string
+        change:
+          $ref: '#/components/schemas/MemoryChange'
+        state:
+          type: string
+          enum:
+          - delivered
+          - failed
+          - pending
+        attempts:
+          type: integer
+        last_attempt_at:
+          type:
+          - string
+          - 'null'
+        next_attempt_at:
+          type:
+          - string
+          - 'null'
+        status:
+          type:
+          - integer
+          - 'null'
+          description: The HTTP status of the last answer.
+        error:
+          type:
+          - string
+          - 'null'
+      required:
+      - id
+      - change
+      - state
+      - attempts
+      - last_attempt_at
+      - next_attempt_at
+      - status
+      - error
     DoubtfulLink:
       description: '`last_accessed` is null if no search has ever returned either end.'
       type: object
@@ -6910,8 +7988,13 @@ components:
         visibility:
           type: string
           enum:
+          - space
           - tenant
           - user
+        space:
+          type:
+          - string
+          - 'null'
         title:
           type:
           - string
@@ -6949,11 +8032,16 @@ components:
           type: string
         updated_at:
           type: string
+        expires_at:
+          type:
+          - string
+          - 'null'
       required:
       - id
       - source
       - path
       - visibility
+      - space
       - title
       - media_type
       - content
@@ -6966,6 +8054,7 @@ components:
       - superseded
       - created_at
       - updated_at
+      - expires_at
       - user_id
       - identity
       - warnings
@@ -7215,6 +8304,18 @@ components:
             $ref: '#/components/schemas/DayOfUsage'
         stored:
           $ref: '#/components/schemas/Stored'
+        users:
+          type: array
+          items:
+            $ref: '#/components/schemas/UserUsage'
+        keys:
+          type: array
+          items:
+            $ref: '#/components/schemas/KeyUsage'
+        next_cursor:
+          type:
+          - string
+          - 'null'
       required:
       - days
       - stored
@@ -7401,6 +8502,7 @@ components:
         visibility:
           type: string
           enum:
+          - space
           - tenant
           - user
         tags:
@@ -7415,6 +8517,13 @@ components:
           - string
           - 'null'
           description: The id of a later memory that seems to change this one.
+        space:
+          type: string
+        user_id:
+          description: In a space, who wrote it.
+          type: string
+        expires_at:
+          type: string
         agent_id:
           type: string
         title:
@@ -7547,6 +8656,20 @@ components:
           enum:
           - tenant
           - user
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Store it in this space, for its members to read.
+        expires_at:
+          description: When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
         scope:
           description: A project. Defaults to the connection's scope, else `global`.
           type:
@@ -7607,6 +8730,20 @@ components:
           enum:
           - tenant
           - user
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Store it in this space, for its members to read.
+        expires_at:
+          description: When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
         scope:
           description: A project. Defaults to the connection's scope, else `global`.
           type:
@@ -7722,6 +8859,40 @@ components:
       - revoked_at
       - last_used_at
       - replaced_by
+    KeyUsage:
+      type: object
+      properties:
+        requests:
+          type: integer
+        searches:
+          type: integer
+        writes:
+          type: integer
+        refused:
+          type: integer
+        memories_added:
+          type: integer
+        bytes_added:
+          type: integer
+        embedding_tokens:
+          type: integer
+        language_model_tokens:
+          type: integer
+        key_id:
+          type:
+          - string
+          - 'null'
+          description: Null for background work.
+      required:
+      - requests
+      - searches
+      - writes
+      - refused
+      - memories_added
+      - bytes_added
+      - embedding_tokens
+      - language_model_tokens
+      - key_id
     LimitChanges:
       description: Omitted limits stay as they are. Null lifts a quota, or restores the server's default rate.
       type: object
@@ -7739,6 +8910,12 @@ components:
           minimum: 1
           maximum: 9007199254740992
         max_bytes:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740992
+        max_memories_per_user:
           type:
           - integer
           - 'null'
@@ -7787,6 +8964,41 @@ components:
       - last_accessed
       - from_memory
       - to_memory
+    ListChangesResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/MemoryChange'
+        next_cursor:
+          description: Always given. Keep it, and ask again later.
+          type: string
+        has_more:
+          type: boolean
+      required:
+      - changes
+      - next_cursor
+      - has_more
+      - user_id
+      - identity
+      - warnings
     ListChunksResponse:
       type: object
       properties:
@@ -7853,6 +9065,20 @@ components:
       - user_id
       - identity
       - warnings
+    ListDeliveriesResponse:
+      type: object
+      properties:
+        deliveries:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - deliveries
+      - next_cursor
     ListGrantsResponse:
       type: object
       properties:
@@ -7881,6 +9107,48 @@ components:
       required:
       - keys
       - next_cursor
+    ListMembersResponse:
+      type: object
+      properties:
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - members
+      - next_cursor
+    ListMembershipsResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        memberships:
+          type: array
+          items:
+            $ref: '#/components/schemas/Membership'
+      required:
+      - memberships
+      - user_id
+      - identity
+      - warnings
     ListMemoriesResponse:
       type: object
       properties:
@@ -7978,6 +9246,20 @@ components:
       - user_id
       - identity
       - warnings
+    ListSpacesResponse:
+      type: object
+      properties:
+        spaces:
+          type: array
+          items:
+            $ref: '#/components/schemas/Space'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+      required:
+      - spaces
+      - next_cursor
     ListTenantsResponse:
       type: object
       properties:
@@ -8025,6 +9307,15 @@ components:
       - user_id
       - identity
       - warnings
+    ListWebhooksResponse:
+      type: object
+      properties:
+        webhooks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
+      required:
+      - webhooks
     ManifestEntry:
       type: object
       properties:
@@ -8040,6 +9331,44 @@ components:
       - path
       - sha256
       additionalProperties: false
+    Member:
+      type: object
+      properties:
+        space:
+          type: string
+        user_id:
+          type: string
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - delete
+            - read
+            - write
+      required:
+      - space
+      - user_id
+      - scopes
+    Membership:
+      type: object
+      properties:
+        space:
+          type: string
+        name:
+          type: string
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - delete
+            - read
+            - write
+      required:
+      - space
+      - name
+      - scopes
     Memory:
       description: 'A chat turn, a note or a document. Without the `read` scope: its ids, and what the caller sent.'
       type: object
@@ -8090,12 +9419,18 @@ components:
         visibility:
           type: string
           enum:
+          - space
           - tenant
           - user
+        space:
+          type:
+          - string
+          - 'null'
         user_id:
           type:
           - string
           - 'null'
+          description: Whose it is; in a space, who wrote it.
         agent_id:
           type:
           - string
@@ -8161,6 +9496,15 @@ components:
           type:
           - string
           - 'null'
+        expires_at:
+          type:
+          - string
+          - 'null'
+        kept_until:
+          type:
+          - string
+          - 'null'
+          description: 'When it goes: by expiry, retention or with its sources.'
       required:
       - id
       - chunk_ids
@@ -8175,6 +9519,7 @@ components:
       - type
       - scope
       - visibility
+      - space
       - user_id
       - agent_id
       - conversation_id
@@ -8194,6 +9539,47 @@ components:
       - created_at
       - updated_at
       - last_used_at
+      - expires_at
+      - kept_until
+    MemoryChange:
+      type: object
+      properties:
+        id:
+          description: It also serves as a `cursor`, for the changes after it.
+          type: string
+        type:
+          type: string
+          enum:
+          - memory.archived
+          - memory.created
+          - memory.deleted
+          - memory.expired
+          - memory.superseded
+          - memory.updated
+          - user.erased
+        memory_id:
+          type:
+          - string
+          - 'null'
+          description: Null for `user.erased`, which stands for all of that user's memories.
+        user_id:
+          type:
+          - string
+          - 'null'
+          description: Null for what a space or the tenant shares.
+        space:
+          type:
+          - string
+          - 'null'
+        at:
+          type: string
+      required:
+      - id
+      - type
+      - memory_id
+      - user_id
+      - space
+      - at
     Mention:
       description: A chunk that names the entity. `id` is its memory's, and `name` its speaker's.
       type: object
@@ -8460,12 +9846,18 @@ components:
         visibility:
           type: string
           enum:
+          - space
           - tenant
           - user
+        space:
+          type:
+          - string
+          - 'null'
         user_id:
           type:
           - string
           - 'null'
+          description: Whose it is; in a space, who wrote it.
         agent_id:
           type:
           - string
@@ -8531,6 +9923,15 @@ components:
           type:
           - string
           - 'null'
+        expires_at:
+          type:
+          - string
+          - 'null'
+        kept_until:
+          type:
+          - string
+          - 'null'
+          description: 'When it goes: by expiry, retention or with its sources.'
       required:
       - id
       - chunk_ids
@@ -8809,6 +10210,13 @@ components:
             - tenant
             - user
           - type: 'null'
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
         after:
           description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
             tenant's.
@@ -8927,6 +10335,10 @@ components:
           type:
           - string
           - 'null'
+        space:
+          type:
+          - string
+          - 'null'
         archived:
           type: boolean
         superseded:
@@ -8948,6 +10360,7 @@ components:
       - kind
       - importance
       - user_id
+      - space
       - archived
       - superseded
       - depth
@@ -8965,8 +10378,13 @@ components:
         visibility:
           type: string
           enum:
+          - space
           - tenant
           - user
+        space:
+          type:
+          - string
+          - 'null'
         title:
           type:
           - string
@@ -8983,6 +10401,7 @@ components:
       - source
       - path
       - visibility
+      - space
       - title
       - score
       - chunk_id
@@ -9145,6 +10564,20 @@ components:
           enum:
           - tenant
           - user
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Store it in this space, for its members to read.
+        expires_at:
+          description: When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
         created_at:
           description: When it was said; by default now, or when its sources were. ISO 8601, a written-out date
             or Unix time; with no zone, the tenant's.
@@ -9204,6 +10637,56 @@ components:
         - identity
         - warnings
         - indexed
+    RemoveMemberResponse:
+      allOf:
+      - $ref: '#/components/schemas/Member'
+    ResendDeliveryResponse:
+      allOf:
+      - $ref: '#/components/schemas/Delivery'
+    Retention:
+      description: For how many days each form of memory is kept. Null is for ever.
+      type: object
+      properties:
+        turn:
+          type:
+          - integer
+          - 'null'
+        note:
+          type:
+          - integer
+          - 'null'
+        document:
+          type:
+          - integer
+          - 'null'
+      required:
+      - turn
+      - note
+      - document
+    RetentionChanges:
+      description: Older memories of that form are erased, unless they are pinned. Null keeps them for ever.
+      type: object
+      properties:
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 36500
+        note:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 36500
+        document:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 36500
+      required: []
+      additionalProperties: false
     RetryJobsResponse:
       type: object
       properties:
@@ -9457,6 +10940,13 @@ components:
             - tenant
             - user
           - type: 'null'
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
         after:
           description: Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the
             tenant's.
@@ -9534,6 +11024,25 @@ components:
       - user_id
       - identity
       - warnings
+    SetMemberRequest:
+      type: object
+      properties:
+        scopes:
+          type: array
+          items:
+            type: string
+            enum:
+            - delete
+            - read
+            - write
+          maxItems: 10
+          minItems: 1
+      required:
+      - scopes
+      additionalProperties: false
+    SetMemberResponse:
+      allOf:
+      - $ref: '#/components/schemas/Member'
     SetOidcProviderRequest:
       type: object
       properties:
@@ -9718,6 +11227,23 @@ components:
         oauth:
           description: Whether apps may connect by OAuth, if no OIDC provider is set.
           type: boolean
+        retention_days:
+          anyOf:
+          - $ref: '#/components/schemas/RetentionChanges'
+          - type: 'null'
+        redact:
+          description: What never to store.
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - cards
+            - emails
+            - phones
+            - secrets
+          maxItems: 10
       required: []
       additionalProperties: false
     SourceCounts:
@@ -9728,8 +11254,13 @@ components:
         visibility:
           type: string
           enum:
+          - space
           - tenant
           - user
+        space:
+          type:
+          - string
+          - 'null'
         user_id:
           type:
           - string
@@ -9758,6 +11289,7 @@ components:
       required:
       - source
       - visibility
+      - space
       - user_id
       - documents
       - chunks
@@ -9765,6 +11297,22 @@ components:
       - types
       - archived
       - last_indexed
+    Space:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        created_at:
+          type: string
+        members:
+          type: integer
+      required:
+      - id
+      - name
+      - created_at
+      - members
     Stored:
       type: object
       properties:
@@ -9799,8 +11347,13 @@ components:
         visibility:
           type: string
           enum:
+          - space
           - tenant
           - user
+        space:
+          type:
+          - string
+          - 'null'
         documents:
           type: integer
           description: 'Default: `0`.'
@@ -9830,6 +11383,7 @@ components:
       required:
       - source
       - visibility
+      - space
       - user_id
       - documents
       - chunks
@@ -9886,6 +11440,13 @@ components:
             - tenant
             - user
           - type: 'null'
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Only this space's memory.
       required:
       - manifest
       additionalProperties: false
@@ -9961,10 +11522,17 @@ components:
           - 'null'
           minimum: 1
           maximum: 9007199254740992
+        max_memories_per_user:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740992
       required:
       - requests_per_minute
       - max_memories
       - max_bytes
+      - max_memories_per_user
     TenantSettings:
       description: Set by the tenant's admin.
       type: object
@@ -9984,12 +11552,27 @@ components:
         oauth:
           type: boolean
           description: 'Default: `true`.'
+        retention_days:
+          $ref: '#/components/schemas/Retention'
+          description: 'Default: `{"turn": null, "note": null, "document": null}`.'
+        redact:
+          type: array
+          items:
+            type: string
+            enum:
+            - cards
+            - emails
+            - phones
+            - secrets
+          description: 'Default: `[]`.'
       required:
       - derive_users
       - timezone
       - language_model
       - audit_retention_days
       - oauth
+      - retention_days
+      - redact
     TenantView:
       type: object
       properties:
@@ -10162,6 +11745,14 @@ components:
           type: number
           minimum: 0
           maximum: 1
+        expires_at:
+          anyOf:
+          - anyOf:
+            - type: string
+              maxLength: 100
+            - type: number
+          - type: 'null'
+          description: When it goes for good, which needs the delete scope. Null lifts that.
         archived:
           description: False undoes forget. True needs the delete scope.
           type: boolean
@@ -10247,3 +11838,65 @@ components:
       - memories
       - bytes
       - last_written_at
+    UserUsage:
+      type: object
+      properties:
+        requests:
+          type: integer
+        searches:
+          type: integer
+        writes:
+          type: integer
+        refused:
+          type: integer
+        memories_added:
+          type: integer
+        bytes_added:
+          type: integer
+        embedding_tokens:
+          type: integer
+        language_model_tokens:
+          type: integer
+        user_id:
+          type:
+          - string
+          - 'null'
+          description: Null for calls that had no user.
+      required:
+      - requests
+      - searches
+      - writes
+      - refused
+      - memories_added
+      - bytes_added
+      - embedding_tokens
+      - language_model_tokens
+      - user_id
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        types:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            enum:
+            - memory.archived
+            - memory.created
+            - memory.deleted
+            - memory.expired
+            - memory.superseded
+            - memory.updated
+            - user.erased
+        created_at:
+          type: string
+      required:
+      - id
+      - url
+      - types
+      - created_at

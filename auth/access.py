@@ -6,7 +6,9 @@ from typing import Literal, TypeVar
 
 from auth.caller import Caller, Scope, Unauthorized, User
 from auth.sign_in import SignIn
-from auth.users import UserClaim, find_user, is_user_id, mismatch
+from auth.spaces import has_space, memberships_of, no_such_space
+from auth.users import Claim, find_user, is_user_id, mismatch
+from tenants.database.transaction import Database, Transaction
 from tenants.errors import Forbidden, Invalid, Problem
 from tenants.rate_limits import RateLimiter, Verdict
 from tenants.tenant import Tenant
@@ -32,7 +34,8 @@ class Presented:
 
 
 class Gate:
-    def __init__(self, sign_in: SignIn, limiter: RateLimiter, default_per_minute: int) -> None:
+    def __init__(self, database: Database, sign_in: SignIn, limiter: RateLimiter, default_per_minute: int) -> None:
+        self._database = database
         self._sign_in = sign_in
         self._limiter = limiter
         self._default_per_minute = default_per_minute
@@ -55,12 +58,12 @@ class Gate:
         presented: Presented,
         need: Need,
         read_arguments: Callable[[], Awaitable[A]],
-        claim_of: Callable[[A], UserClaim | None],
+        claim_of: Callable[[A], Claim | None],
         identified: Callable[[Caller], None],
         *,
         urgent: bool = False,
     ) -> tuple[Caller, A]:
-        """In order: credential, revocation and expiry, tenant state, rate limit, scope, user.
+        """In order: credential, revocation and expiry, tenant state, rate limit, scope, user, space.
 
         The arguments are read only once the scope has passed, so a stranger's body costs nothing.
         `identified` hears who is calling, whether or not they are then refused. An admin's `urgent` call passes
@@ -73,8 +76,17 @@ class Gate:
         _check_need(caller, need)
         _check_user_header(caller, presented.user_header)
         arguments = await read_arguments()
-        claim = claim_of(arguments)
-        return (caller if claim is None else replace(caller, user=find_user(caller, claim))), arguments
+        if (claim := claim_of(arguments)) is not None:
+            caller = replace(caller, user=find_user(caller, claim), space=claim.space)
+            identified(caller)
+            if claim.space or (claim.covers_spaces and caller.user and caller.tenant and caller.tenant.has_spaces):
+                caller = await self.admit_to_spaces(caller)
+                _check_need(caller, need)
+        return caller, arguments
+
+    async def admit_to_spaces(self, caller: Caller) -> Caller:
+        assert caller.tenant is not None
+        return await self._database.read(caller.tenant.id, lambda tx: within_spaces(tx, caller), quick=True)
 
     async def _count(self, caller: Caller, urgent: bool) -> Verdict | None:
         if caller.tenant is None or caller.is_operator:
@@ -96,6 +108,20 @@ class Gate:
                 {"Retry-After": str(verdict.wait_seconds), **verdict.headers()},
             )
         return verdict
+
+
+def within_spaces(tx: Transaction, caller: Caller) -> Caller:
+    """With the user's memberships. A call that has no user may enter any space, as it may act on any id."""
+    if caller.user is None:
+        if caller.space is not None and not has_space(tx, caller.space):
+            raise no_such_space(caller.space)
+        return caller
+    memberships = memberships_of(tx, caller.user.id)
+    if caller.space is None:
+        return replace(caller, memberships=memberships)
+    if caller.space not in memberships:
+        raise no_such_space(caller.space)
+    return replace(caller, memberships=memberships, scopes=caller.scopes.intersection(memberships[caller.space]))
 
 
 def check_state(tenant: Tenant | None) -> None:

@@ -1,4 +1,5 @@
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -20,6 +21,11 @@ class Unauthorized(Problem):
             "Send a valid key or token for this tenant in the header `Authorization: Bearer <key>`.",
             {"WWW-Authenticate": "Bearer"},
         )
+
+
+def membership_lacks(scope: Scope, space: str) -> Forbidden:
+    detail = f"This needs the `{scope}` scope in the space {space!r}. The tenant's admin can add it to the membership."
+    return Forbidden("insufficient_scope", detail)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +58,10 @@ class Caller:
     bound: bool
     user: User | None
     rate: Verdict | None = None
+    # The space that the call names. `scopes` are then only those that the membership has too.
+    space: str | None = None
+    # What the user may do in each of their spaces.
+    memberships: Mapping[str, Collection[Scope]] = field(default_factory=dict)
 
     @property
     def is_operator(self) -> bool:
@@ -60,6 +70,8 @@ class Caller:
     def require_scope(self, scope: Scope) -> None:
         if scope in self.scopes:
             return
+        if self.space is not None and scope in self.credential.scopes - {"admin"}:
+            raise membership_lacks(scope, self.space)
         if self.is_operator:
             reason = "The operator key manages tenants and keys only: use one of the tenant's keys."
         elif scope in self.credential.scopes:

@@ -1,7 +1,7 @@
 """Which user a call is for."""
 
 import re
-from typing import Annotated, Protocol
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -17,14 +17,14 @@ _LONGEST_ID = 256
 UserId = Annotated[str, Meta(pattern=PATH_SEGMENT_PATTERN, max_length=_LONGEST_ID)]
 
 
-class UserClaim(Protocol):
-    """What a call's arguments say about its user."""
+class Claim(NamedTuple):
+    """What a call's arguments say about whose memory it is for."""
 
-    @property
-    def user_id(self) -> str | None: ...
-
-    @property
-    def conversation_first_message(self) -> str | None: ...
+    user_id: str | None
+    conversation_first_message: str | None
+    space: str | None
+    # False for a call that can reach a space only by naming it.
+    covers_spaces: bool
 
 
 def is_user_id(text: str) -> bool:
@@ -35,7 +35,7 @@ def mismatch(where: str) -> Forbidden:
     return Forbidden("user_mismatch", f"{where} names another user than the one this call is bound to. Omit it.")
 
 
-def find_user(caller: Caller, claim: UserClaim) -> User | None:
+def find_user(caller: Caller, claim: Claim) -> User | None:
     if caller.user is not None:
         if claim.user_id not in (None, caller.user.id):
             raise mismatch("`user_id`")

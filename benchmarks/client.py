@@ -91,5 +91,5 @@ def create_tenant(operator: Client) -> Tenant:
     tenant_id = f"benchmark-{secrets.token_hex(6)}"
     operator.call("POST", "/v1/tenants", {"id": tenant_id, "limits": {"requests_per_minute": _UNLIMITED_RATE}})
     path = f"/v1/tenants/{tenant_id}"
-    made = operator.call("POST", f"{path}/keys", {"name": "benchmark", "scopes": ["read", "write"]})
+    made = operator.call("POST", f"{path}/keys", {"name": "benchmark", "scopes": ["read", "write", "admin"]})
     return Tenant(operator.url + path, made["key"])

@@ -25,6 +25,7 @@ from benchmarks.workload import Workload, crowd, embedded_texts
 
 _BURST = 25
 _USER = "user"
+_SPACES = 20
 _MOST_IMPORT_CALLS = 200
 _IMPORTER_START_SECONDS = 120
 
@@ -127,6 +128,20 @@ def large_tenant(bench: Bench) -> Iterator[Row]:
     yield _at_most(1.5, f"Median search in a tenant of {total:,}, against the same user alone", *times)
 
 
+def spaces(bench: Bench) -> Iterator[Row]:
+    tenant, each = bench.tenant_with(600), bench.sized(100)
+    turns = [message_of(turn) for turn in bench.workload.turns(bench.sized(600) + _SPACES * each)][bench.sized(600) :]
+    for number in range(_SPACES):
+        space = f"space-{number}"
+        tenant.call("POST", "/spaces", {"id": space})
+        tenant.call("PUT", f"/spaces/{space}/members/{_USER}", {"scopes": ["read", "write"]})
+        said = {"conversation_id": "chat", "messages": turns[number * each : (number + 1) * each]}
+        tenant.call("POST", "/messages", said | {"user_id": _USER, "space": space})
+    tenant.wait_until_searchable()
+    times = interleaved(bench.rounds, bench.searching(tenant), bench.searching(bench.usual))
+    yield _at_most(1.5, f"Median search in {_SPACES} spaces of {each} memories each, against none", *times)
+
+
 def profile(bench: Bench) -> Iterator[Row]:
     def reading(turns: int) -> Callable[[], object]:
         tenant = create_tenant(bench.operator)
@@ -226,5 +241,5 @@ def _ratio(value: float, baseline: float) -> str:
 # Memory comes first, while the server is as it started.
 ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     row.__name__.replace("_", "-"): row
-    for row in (idle, tenants, search, mem0, large_user, profile, add, bulk, neighbour, large_tenant)
+    for row in (idle, tenants, search, mem0, large_user, spaces, profile, add, bulk, neighbour, large_tenant)
 }

@@ -2,17 +2,19 @@
 
 from functools import partial
 
-from service.adapters.jobs.outbox import PURGE_JOB
+from service.adapters.jobs.outbox import EXPIRY_JOB, PURGE_JOB, WEBHOOK_JOB
 from service.adapters.jobs.worker import Chore, JobKind
 from service.features.admin import operations as admin
 from service.features.answers import operations as answers
 from service.features.audit import operations as audit
 from service.features.audit.bookkeeping import keep_books
 from service.features.browsing import operations as browsing
+from service.features.changes import operations as changes
 from service.features.consolidation import operations as consolidation
 from service.features.documents import operations as documents
 from service.features.documents.following_up import follow_up_job
 from service.features.entities import operations as entities
+from service.features.expiry.erasing import expiry_job
 from service.features.feedback import operations as feedback
 from service.features.history import operations as history
 from service.features.learning.extracting import extract
@@ -27,7 +29,10 @@ from service.features.offboarding.tenants import DELETE_JOB, deletion_job
 from service.features.profile import operations as profile
 from service.features.relationships import operations as relationships
 from service.features.search import operations as search
+from service.features.spaces import operations as spaces
 from service.features.transfer import operations as transfer
+from service.features.webhooks import operations as webhooks
+from service.features.webhooks.delivering import webhook_job
 from service.index.reading import queue_unread
 from service.index.rebuilding import SWITCH_JOB, drop_job, switch_job
 from service.operations.declaration import Operation
@@ -50,6 +55,9 @@ _FEATURES = (
     entities,
     answers,
     browsing,
+    spaces,
+    changes,
+    webhooks,
     offboarding,
     transfer,
     admin,
@@ -73,6 +81,8 @@ def job_kinds(services: Services) -> dict[str, JobKind]:
         DELETE_JOB: deletion_job(services),
         EXTRACT_JOB: model_job(services, extract),
         MERGE_JOB: model_job(services, merge),
+        EXPIRY_JOB: expiry_job(services),
+        WEBHOOK_JOB: webhook_job(services),
     }
 
 

@@ -69,8 +69,10 @@ class Runtime:
             observer=Observer(database, clock, Metrics(database, index, settings.cluster_caps)),
             _language_model=language_model,
         )
-        self.dispatcher = Dispatcher(Gate(self.sign_in, limiter, settings.requests_per_minute), self.services)
-        self.worker = Worker(database, clock, job_kinds(self.services), chores(self.services))
+        self.dispatcher = Dispatcher(Gate(database, self.sign_in, limiter, settings.requests_per_minute), self.services)
+        self.worker = Worker(
+            database, clock, job_kinds(self.services), chores(self.services), self.services.observer.meter
+        )
 
     async def upkeep(self) -> None:
         """Write out what was gathered in memory. A step that fails or is stuck does not hold up the others."""
@@ -106,7 +108,7 @@ async def open_runtime(settings: Settings, clock: Clock = system_clock, *, work:
     async with AsyncExitStack() as stack:
         if settings.single_process:
             stack.enter_context(hold_folder(settings.data_dir))
-        database = await stack.enter_async_context(open_database(settings))
+        database = await stack.enter_async_context(open_database(settings, clock))
         index = open_index(settings)
         stack.push_async_callback(index.aclose)
         await index.refuse_old()

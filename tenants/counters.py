@@ -3,8 +3,9 @@
 That step is all that writes in different lanes take turns for. It makes quotas exact, and puts commits in order.
 """
 
+from collections.abc import Callable
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import BigInteger, ColumnElement, bindparam, case
 
@@ -31,9 +32,19 @@ _SAVE = (
         last_conversation=_at_least(tenants.c.last_conversation, "conversation"),
         memory_count=tenants.c.memory_count + bindparam("memories", type_=BigInteger),
         byte_count=tenants.c.byte_count + bindparam("bytes", type_=BigInteger),
+        last_change=tenants.c.last_change + bindparam("changes", type_=BigInteger),
     )
-    .returning(tenants.c.last_number, tenants.c.numbers_in_lanes, tenants.c.memory_count, tenants.c.byte_count)
+    .returning(
+        *tenants.c["last_number", "numbers_in_lanes", "memory_count", "byte_count", "last_change", "webhook_ids"]
+    )
 )
+
+
+class Ending(NamedTuple):
+    """What a write knows once it has its turn. No other write of the tenant commits until it has."""
+
+    change_numbers: range
+    webhook_ids: list[str]
 
 
 class Counters:
@@ -43,6 +54,9 @@ class Counters:
         self.tenant: Tenant = tenant_from(row)
         self.last_number: int = row.last_number
         self.last_conversation: int = row.last_conversation
+        self.last_change: int = row.last_change
+        self._changes = 0
+        self._at_the_end: Callable[[Ending], None] | None = None
         self._growth = Stored(0, 0)
         self._day: date | None = None
 
@@ -67,12 +81,17 @@ class Counters:
         self._growth = Stored(self._growth.memories + growth.memories, self._growth.bytes + growth.bytes)
         self._day = day
 
+    def at_the_end(self, step: Callable[[Ending], None], changes: int) -> None:
+        """Have `step` run in this write's turn, with numbers for that many changes."""
+        self._at_the_end, self._changes = step, changes
+
     def finish(self) -> None:
         growth, numbers = self._growth, (self.last_number, self.last_conversation)
-        if growth == Stored(0, 0) and numbers == (self._row.last_number, self._row.last_conversation):
+        unchanged = growth == Stored(0, 0) and numbers == (self._row.last_number, self._row.last_conversation)
+        if unchanged and self._at_the_end is None:
             return
         values = {"number": numbers[0], "conversation": numbers[1], "memories": growth.memories, "bytes": growth.bytes}
-        (after,) = self._tx.all(_SAVE, values | {"tenant": self.tenant.id})
+        (after,) = self._tx.all(_SAVE, values | {"tenant": self.tenant.id, "changes": self._changes})
         # A release from before lanes does not wait for them, so what this write has read may be out of date.
         if _taken_outside_lanes(after) != _taken_outside_lanes(self._row):
             raise Contended
@@ -81,6 +100,9 @@ class Counters:
             added = {"memories_added": max(0, growth.memories), "bytes_added": max(0, growth.bytes)}
             before = Stored(after.memory_count - growth.memories, after.byte_count - growth.bytes)
             add_usage(self._tx, self._day, added, before)
+        if self._at_the_end is not None:
+            end = after.last_change + 1
+            self._at_the_end(Ending(range(end - self._changes, end), after.webhook_ids))
 
     def _after(self, last: int, count: int) -> range:
         """A lane has its own remainder, so writes that run side by side never take the same number."""

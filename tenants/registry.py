@@ -8,7 +8,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 import msgspec
-from sqlalchemy import BigInteger, Column, Index, LargeBinary, Table, Text, bindparam, func, select
+from sqlalchemy import BigInteger, Boolean, Column, Index, LargeBinary, Table, Text, bindparam, false, func, select
 
 from tenants.database.schema import Json, Moment, metadata, one_of
 from tenants.database.transaction import Record, Transaction
@@ -35,6 +35,10 @@ tenants = Table(
     Column("byte_count", BigInteger, nullable=False, default=0),
     Column("chores_at", Moment, server_default="0"),
     Column("cluster", Text, nullable=False, server_default=DEFAULT_CLUSTER),
+    Column("has_spaces", Boolean, nullable=False, server_default=false()),
+    Column("last_change", BigInteger, nullable=False, server_default="0"),
+    # Here too, so that a write learns whom to tell without a further statement.
+    Column("webhook_ids", Json, nullable=False, server_default="[]"),
     Index("tenants_by_chores", "chores_at"),
 )
 

@@ -12,6 +12,7 @@ TenantId = Annotated[
 ]
 DEFAULT_CLUSTER = "default"
 TenantState = Literal["active", "suspended", "deleting"]
+Sensitive = Literal["secrets", "cards", "emails", "phones"]
 Allowance = Annotated[int, Meta(ge=1, le=2**53)]
 
 
@@ -21,6 +22,15 @@ class TenantLimits(Struct, frozen=True):
     requests_per_minute: Allowance | None = None
     max_memories: Allowance | None = None
     max_bytes: Allowance | None = None
+    max_memories_per_user: Allowance | None = None
+
+
+class Retention(Struct, frozen=True):
+    """For how many days each form of memory is kept. Null is for ever."""
+
+    turn: int | None = None
+    note: int | None = None
+    document: int | None = None
 
 
 class TenantSettings(Struct, frozen=True):
@@ -31,6 +41,8 @@ class TenantSettings(Struct, frozen=True):
     language_model: bool = False
     audit_retention_days: int = 90
     oauth: bool = True
+    retention_days: Retention = Retention()
+    redact: tuple[Sensitive, ...] = ()
 
 
 class Tenant(Struct, frozen=True):
@@ -46,6 +58,8 @@ class Tenant(Struct, frozen=True):
     identity_salt: bytes
     # Where its next collection goes. During a move, the one that serves is still elsewhere.
     cluster: str = DEFAULT_CLUSTER
+    # Until it has made one, no call looks for memberships.
+    has_spaces: bool = False
 
     @property
     def zone(self) -> ZoneInfo:

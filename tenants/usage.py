@@ -4,9 +4,9 @@ What is stored is counted in the transaction that stores it. Requests are counte
 so a crash can lose a second of them, and nothing is ever counted twice.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from msgspec import Struct, structs
 from sqlalchemy import BigInteger, Column, Text, case, func
@@ -18,9 +18,11 @@ from tenants.database.schema import tenant_table
 from tenants.database.transaction import Database, Insert, Transaction, updating
 from tenants.quotas import Stored, stored
 from tenants.registry import find_tenant
+from tenants.usage_shares import Payer, add_shares, tokens_by_day
 from tenants.write_behind import WriteBehind
 
-_SUMS = ("requests", "searches", "writes", "refused", "memories_added", "bytes_added")
+_OF_CALLS = ("requests", "searches", "writes", "refused")
+_SUMS = (*_OF_CALLS, "memories_added", "bytes_added")
 _PEAKS = ("peak_memories", "peak_bytes")
 
 usage = tenant_table(
@@ -45,6 +47,8 @@ class DayOfUsage(Struct):
     bytes_added: int
     peak_memories: int
     peak_bytes: int
+    embedding_tokens: int = 0
+    language_model_tokens: int = 0
 
 
 def add_usage(tx: Transaction, day: date, counts: Mapping[str, int], before: Stored) -> None:
@@ -69,10 +73,10 @@ def read_usage(tx: Transaction, first: date, last: date) -> list[DayOfUsage]:
     """An idle day has no row, and shows what was stored all through it."""
     from_first = tx.select(usage).where(usage.c.day >= first.isoformat()).order_by(usage.c.day)
     rows = {date.fromisoformat(row.day): row for row in tx.all(from_first.limit(max(0, (last - first).days) + 2))}
-    days, following = [], structs.astuple(stored(tx))
+    days, following, tokens = [], structs.astuple(stored(tx)), tokens_by_day(tx, first, last)
     for day in sorted({*rows, *(first + timedelta(step) for step in range((last - first).days + 1))}, reverse=True):
         if (row := rows.get(day)) is not None:
-            days.append(DayOfUsage(day, *(getattr(row, name) for name in _SUMS + _PEAKS)))
+            days.append(DayOfUsage(day, *(getattr(row, name) for name in _SUMS + _PEAKS), *tokens.get(day, ())))
             following = row.opening_memories, row.opening_bytes
         elif None not in following:
             days.append(DayOfUsage(day, *[0] * len(_SUMS), *following))
@@ -88,11 +92,13 @@ class UsageMeter(WriteBehind):
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
-        self._counts: dict[str, dict[date, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+        self._counts: dict[str, dict[date, dict[Payer, Counter[str]]]] = {}
         super().__init__(self._counts, self._write_counts)
 
-    def count(self, tenant_id: str, now: datetime, *names: str) -> None:
-        self._counts[tenant_id][now.date()].update(names)
+    def count(self, tenant_id: str, payer: Payer, counts: Mapping[str, int], day: date | None = None) -> None:
+        """The names are those of `Totals`."""
+        shares = self._counts.setdefault(tenant_id, {}).setdefault(day or self._clock().date(), {})
+        shares.setdefault(payer, Counter()).update(counts)
 
     async def _write_counts(self, tenant_id: str) -> None:
         days, reached_commit = self._counts.pop(tenant_id), False
@@ -103,8 +109,10 @@ class UsageMeter(WriteBehind):
                 # The tenant's row before the day's, as every write takes them.
                 ask_for_chores(tx, self._clock())
                 totals = stored(tx)
-                for day, counts in days.items():
-                    add_usage(tx, day, counts, totals)
+                for day, shares in days.items():
+                    calls = {name: sum(counts[name] for counts in shares.values()) for name in _OF_CALLS}
+                    add_usage(tx, day, calls, totals)
+                    add_shares(tx, day, shares)
             reached_commit = True
 
         try:
@@ -112,5 +120,6 @@ class UsageMeter(WriteBehind):
         finally:
             # If only the commit's answer was lost it may have happened, and a bill must never be too high.
             if not reached_commit:
-                for day, counts in days.items():
-                    self._counts[tenant_id][day].update(counts)
+                for day, shares in days.items():
+                    for payer, counts in shares.items():
+                        self.count(tenant_id, payer, counts, day)

@@ -87,6 +87,8 @@ def test_a_valid_call_succeeds(request, site, shared_tenant, client, name):
         ana.delete_user(user_id="ana")
     arguments = EXAMPLES[name](ana)
     caller = ana if operation.need in (*ALL_SCOPES, "any") else tenant.operator
+    if operation.need == "admin":
+        caller = tenant.admin()
     lines = [arguments.pop("body")] if operation.body == "lines" else []
     lines = [one.encode() if isinstance(one, str) else one for one in lines]
     options = {"url": site.url, "tenant": tenant.id, "api_key": caller.key}

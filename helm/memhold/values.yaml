@@ -10,6 +10,8 @@ imagePullSecrets: []
 
 # The address that clients use. Taken from the Ingress if empty.
 publicUrl: ""
+# Hosts that any tenant's webhooks may reach though they are private or plain http.
+outboundHosts: []
 # Other MEMHOLD_* variables for the API and the worker, such as MEMHOLD_LOG_LEVEL: debug.
 settings: {}
 # Variables in Kubernetes' own form, for those that come from a Secret, such as MEMHOLD_LLM_API_KEY.
@@ -91,7 +93,7 @@ networkPolicy:
   apiFrom: []
   # Peers that may read /metrics.
   metricsFrom: []
-  # NetworkPolicy egress rules, beyond DNS and the bundled services.
+  # NetworkPolicy egress rules, beyond DNS and the bundled services. Webhooks and OAuth need port 443.
   egress: []
 
 # Needs the Prometheus Operator.

@@ -13,6 +13,7 @@ import msgspec
 from service.adapters.answer_schema import strict_schema
 from service.adapters.endpoint import REFUSED, Endpoint, too_long
 from service.settings import Settings
+from tenants.charging import charge
 from tenants.clock import Clock, system_clock
 from tenants.errors import Problem
 
@@ -59,6 +60,7 @@ class _Choice(msgspec.Struct):
 
 
 class _Usage(msgspec.Struct):
+    prompt_tokens: int | None = None
     completion_tokens: int | None = None
 
 
@@ -142,7 +144,7 @@ class LanguageModel:
                 learnt.formats[answer] = step
                 if cap_field != learnt.cap_field:
                     learnt.cap_field, learnt.cap = cap_field, cap
-                return _read(response.content, answer, cap)
+                return _read(response.content, answer, cap, len(system) + len(quoted))
             refused = response.status_code in REFUSED
             if (context := _context_named(response, quoted)) is not None:
                 learnt.context, learnt.cap = context, min(learnt.cap, context // 3)
@@ -181,13 +183,15 @@ def _context_named(response: httpx.Response, quoted: str) -> int | None:
     return int(named[1]) if named and named[0] not in quoted else None
 
 
-def _read(body: bytes, answer: type[T], cap: int) -> T:
+def _read(body: bytes, answer: type[T], cap: int, prompt_bytes: int) -> T:
     try:
         completion = msgspec.json.decode(body, type=_Completion)
-        choice = completion.choices[0]
+        choice, usage = completion.choices[0], completion.usage or _Usage()
+        estimate = (prompt_bytes + len(choice.message.content or "")) // _BYTES_PER_TOKEN
+        charge("language_model_tokens", (usage.prompt_tokens or 0) + (usage.completion_tokens or 0) or estimate)
         if choice.finish_reason == "length":
             # Stopped short of the cap: the prompt fitted, but left too little of the context for the answer.
-            if completion.usage is not None and (completion.usage.completion_tokens or cap) < cap:
+            if (usage.completion_tokens or cap) < cap:
                 raise PromptTooLong
             raise ModelFailed("The language model's answer was cut short by its output limit.")
         # Models that lack a JSON mode tend to think aloud first, or to fence the answer.

@@ -19,6 +19,7 @@ from sqlalchemy.exc import DatabaseError
 
 from service.adapters.data_folder import make_folder
 from service.settings import Settings
+from tenants.clock import Clock, system_clock
 from tenants.database.postgres import PostgresDatabase, postgres_engine
 from tenants.database.postgres_url import BINDING_REPLACED, PostgresUrl, read_url
 from tenants.database.sqlite import SqliteDatabase, guide_planner, sqlite_engine
@@ -37,14 +38,14 @@ class NotReady(SetupError):
 
 
 @asynccontextmanager
-async def open_database(settings: Settings) -> AsyncIterator[Database]:
+async def open_database(settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Database]:
     """SQLite migrates itself. Postgres is only checked, since the serving role may not alter tables."""
     database: Database
     if settings.database_url is None:
         await migrate(settings)
-        database = SqliteDatabase(settings.sqlite_path)
+        database = SqliteDatabase(settings.sqlite_path, clock)
     else:
-        database = PostgresDatabase(await _on_postgres(settings.database_url, _check_fit_to_serve))
+        database = PostgresDatabase(await _on_postgres(settings.database_url, _check_fit_to_serve), clock)
     try:
         yield database
     finally:

@@ -4,6 +4,7 @@ import asyncio
 import socket
 import ssl
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
@@ -56,6 +57,16 @@ class Outbound:
             if _address_in(url.host) is not None:
                 _require_public(url.host)
         return url
+
+    async def vet(self, url: str) -> None:
+        """For a URL that is to be used later. A name that leads nowhere yet passes."""
+        named = self.check(url)
+        if named.host not in self._exempt:
+            with suppress(OSError, UnicodeError):
+                for address in await asyncio.wait_for(
+                    self.resolver(named.raw_host.decode(), _port_of(named)), _SECONDS
+                ):
+                    _require_public(address)
 
     async def request(
         self, method: str, url: str, headers: Mapping[str, str] | None = None, content: bytes | None = None

@@ -29,6 +29,7 @@ _NOTHING_TO_READ = {"unsupported_format", "empty_file"}
 @server_options
 @click.option("--user", "--user-id", "user_id", help="Whose source it is, if the key is not bound to a user.")
 @click.option("--shared", is_flag=True, help="Share the source with every user. Needs an unbound key.")
+@click.option("--space", help="Share the source with this space's members.")
 @click.option("--scope", help="The project that uploaded files belong to.")
 @click.option("--exclude", multiple=True, metavar="PATTERN", help="Leave out names or paths like this. Repeatable.")
 @click.option("--remove", is_flag=True, help="Erase documents whose files are gone. Needs the delete scope.")
@@ -41,6 +42,7 @@ def sync(
     key: str,
     user_id: str | None,
     shared: bool,
+    space: str | None,
     scope: str | None,
     exclude: tuple[str, ...],
     remove: bool,
@@ -53,7 +55,9 @@ def sync(
     check_source_name(source)
     if shared and user_id is not None:
         raise click.UsageError("A source is shared or one user's. Drop --shared or --user.")
-    whose = given(source=source, user_id=user_id, visibility="tenant" if shared else "user")
+    whose = given(
+        source=source, user_id=user_id, space=space, visibility="tenant" if shared else None if space else "user"
+    )
     with closing(Client(url, tenant, key)) as client:
         run = _Sync(client, read_folder(directory, exclude), whose, scope)
         (run.rehearse if dry_run else run.perform)(remove)

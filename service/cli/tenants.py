@@ -27,6 +27,7 @@ from tenants import registry
 from tenants.clock import system_clock
 from tenants.database.transaction import NO_TENANT
 from tenants.rate_limits import open_rate_limiter
+from tenants.tenant import Retention
 
 _Count = click.IntRange(min=0)
 _OPTIONS = (
@@ -34,10 +35,16 @@ _OPTIONS = (
     click.option("--requests-per-minute", type=_Count, help="0 restores the server's default."),
     click.option("--max-memories", type=_Count, help="0 lifts the quota."),
     click.option("--max-bytes", type=_Count, help="0 lifts the quota."),
+    click.option("--max-memories-per-user", type=_Count, help="0 lifts the quota."),
     click.option("--timezone", help="An IANA zone, such as Europe/Paris."),
     click.option("--derive-users/--no-derive-users", default=None, help="Let a first message stand in for a user."),
     click.option("--language-model/--no-language-model", default=None, help="Use the server's language model."),
     click.option("--audit-retention-days", type=int),
+    *(
+        click.option(f"--{form}-retention-days", type=_Count, help=f"Erases older {form}s. 0 keeps them for ever.")
+        for form in Retention.__struct_fields__
+    ),
+    click.option("--redact", help="Any of secrets, cards, emails and phones, or none."),
 )
 
 
@@ -50,6 +57,10 @@ def _with_options(command: Callable[..., None]) -> Callable[..., None]:
 def _as_arguments(name: str | None, **options: Any) -> dict[str, Any]:
     settings = given(**options)
     limits = {name: settings.pop(name) or None for name in LimitChanges.__struct_fields__ if name in settings}
+    flags = {form: f"{form}_retention_days" for form in Retention.__struct_fields__}
+    settings["retention_days"] = {form: settings.pop(flag) or None for form, flag in flags.items() if flag in settings}
+    if "redact" in settings:
+        settings["redact"] = [kind for kind in settings["redact"].replace(",", " ").split() if kind != "none"]
     return {"name": name, "limits": limits, "settings": settings}
 
 

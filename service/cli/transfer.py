@@ -17,6 +17,7 @@ _BLOCK_BYTES = 256 * 1024
 _LONGEST_CLOSING_LINE = 200
 
 _user = click.option("--user", "--user-id", "user_id", help="Whose memory, if the key is not bound to a user.")
+_space = click.option("--space", help="This space's memory, in place of the user's.")
 _all_users = click.option(
     "--all-users", is_flag=True, help="The whole tenant. Needs an unbound key with the admin scope too."
 )
@@ -26,12 +27,15 @@ _all_users = click.option(
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
 @server_options
 @_user
+@_space
 @_all_users
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
-def export_file(file: Path, url: str, tenant: str, key: str, user_id: str | None, all_users: bool, force: bool) -> None:
-    """Save a user or a tenant of a running server to FILE, or with - to standard output."""
+def export_file(
+    file: Path, url: str, tenant: str, key: str, user_id: str | None, space: str | None, all_users: bool, force: bool
+) -> None:
+    """Save a user, a space or a tenant of a running server to FILE, or with - to standard output."""
     with closing(_Streaming(url, tenant, key)) as client, _destination(file, force) as out:
-        count = client.download(given(user_id=user_id, all_users=all_users or None), out)
+        count = client.download(given(user_id=user_id, space=space, all_users=all_users or None), out)
     click.echo(f"Exported {count} entries.", err=True)
 
 
@@ -39,14 +43,26 @@ def export_file(file: Path, url: str, tenant: str, key: str, user_id: str | None
 @click.argument("file", type=click.File("rb"))
 @server_options
 @_user
+@_space
 @_all_users
 @click.option("--keep-salt", is_flag=True, help="Keep the tenant's own salt for derived ids, and not the file's.")
 def import_file(
-    file: IO[bytes], url: str, tenant: str, key: str, user_id: str | None, all_users: bool, keep_salt: bool
+    file: IO[bytes],
+    url: str,
+    tenant: str,
+    key: str,
+    user_id: str | None,
+    space: str | None,
+    all_users: bool,
+    keep_salt: bool,
 ) -> None:
     """Add an export from FILE, or with - from standard input, to a running server. It is safe to repeat."""
     with closing(_Streaming(url, tenant, key)) as client:
-        show(client.upload(given(user_id=user_id, all_users=all_users or None, keep_salt=keep_salt or None), file))
+        show(
+            client.upload(
+                given(user_id=user_id, space=space, all_users=all_users or None, keep_salt=keep_salt or None), file
+            )
+        )
 
 
 class _Streaming(Client):

@@ -17,10 +17,12 @@ from service.index.scanning import MOST_SCANNED, scan
 from service.language.ranking.evidence import Arms
 from service.language.ranking.matching import FULL_ARM
 from service.language.ranking.question import Question
+from service.language.text.units import count_tokens
 from service.store.candidates import load_newest
 from service.store.collections import CollectionRow, load_collections
 from service.store.selection import Selection
 from tenants.caching import BriefCache
+from tenants.charging import charge
 from tenants.clock import Clock
 from tenants.database.transaction import Database
 from tenants.errors import Unavailable
@@ -102,6 +104,8 @@ class Searcher:
         if not collection.fits(profile):
             raise OtherModel(collection, profile)
         embedding = self._embedder.query(question.text) if vector is None else None
+        if embedding:
+            charge("embedding_tokens", count_tokens(question.text))
         try:
             # The keyword arm runs while the model works, so it adds nothing to the wait.
             await asyncio.sleep(0)

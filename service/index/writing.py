@@ -15,7 +15,9 @@ from service.index.likeness import measure_likeness
 from service.index.points import embedded_text_of, fields_of, point_of, same_text
 from service.index.purging import is_purging, plan_purge
 from service.index.reading import InContext
+from service.language.text.units import count_tokens
 from service.store.collections import CollectionRow, Stage, load_collections
+from tenants.charging import charge, charging_user
 from tenants.clock import Clock
 from tenants.database.transaction import Database, Transaction
 from tenants.registry import get_tenant
@@ -105,6 +107,10 @@ class PointWriter:
         vectors |= await self._index.vectors(source or name, embedded) if embedded else {}
         fresh = {key: embedded_text_of(chunk) for key, chunk in changed.items() if key not in vectors}
         vectors.update(zip(fresh, await self._embedder.passages(list(fresh.values())), strict=True))
+        for key, text in fresh.items():
+            if not isinstance(vectors[key], BaseException):
+                with charging_user(changed[key].row.user_id):
+                    charge("embedding_tokens", count_tokens(text))
         failed: dict[int, Exception] = {}
         for number, (key, vector) in enumerate(vectors.items()):
             if isinstance(vector, Exception):

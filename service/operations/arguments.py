@@ -4,8 +4,18 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from auth.spaces import SpaceId
 from auth.users import PATH_SEGMENT_PATTERN, UserId
-from service.operations.limits import ANY_LENGTH, MESSAGE_LENGTH, OWN_JSON, PROSE, QUERY_LENGTH, RESULT_COUNT, up_to
+from service.operations.limits import (
+    ANY_LENGTH,
+    AS_SENT,
+    MESSAGE_LENGTH,
+    OWN_JSON,
+    PROSE,
+    QUERY_LENGTH,
+    RESULT_COUNT,
+    up_to,
+)
 from service.store.values import MOST_TAGS
 from tenants.tenant import TENANT_ID_PATTERN
 
@@ -48,6 +58,9 @@ MemoryIds = Annotated[list[Name], Meta(min_length=1, max_length=1000)]
 Time = Annotated[str, Meta(max_length=100)] | float
 TIME_FORMS = "ISO 8601, a written-out date or Unix time; with no zone, the tenant's."
 ProjectScope = Annotated[Name, about("A project. Defaults to the connection's scope, else `global`.")]
+OnlySpace = Annotated[SpaceId | None, about("Only this space's memory.")]
+IntoSpace = Annotated[SpaceId | None, about("Store it in this space, for its members to read.")]
+ExpiresAt = Annotated[Time | None, about(f"When it goes for good. {TIME_FORMS}")]
 
 
 class Arguments(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -64,6 +77,7 @@ class UserArguments(Arguments, kw_only=True):
     conversation_first_message: Annotated[
         Text | None,
         about("The conversation's first user message, verbatim. With no other user, it derives one."),
+        AS_SENT,
     ] = None
 
 

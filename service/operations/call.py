@@ -8,14 +8,17 @@ from typing import TypeVar
 from auth.access import check_state
 from auth.caller import Caller
 from auth.standing import Standing
+from service.language.text.redaction import Redactor
 from service.operations.access import Access
 from service.operations.committing import commit
 from service.operations.idempotency import Idempotency
 from service.operations.services import Services
+from service.operations.times import read_time
 from service.store.audit import Act, administer, log_act
 from service.store.change import Change
 from tenants.database.lanes import BOOKS
 from tenants.database.transaction import Transaction
+from tenants.errors import Invalid
 from tenants.registry import find_tenant
 from tenants.tenant import Tenant
 
@@ -33,6 +36,7 @@ class Call:
     body: AsyncIterator[bytes] | None
     # The long texts of a large upload as UTF-8, by the names that stand in for them in the arguments.
     texts: Mapping[str, bytes]
+    redactor: Redactor
     warnings: list[str] = field(default_factory=list)
     # Whether everything that the call wrote is searchable.
     indexed: bool = True
@@ -49,6 +53,11 @@ class Call:
     @property
     def now(self) -> datetime:
         return self.act.at
+
+    def read_expiry(self, value: str | float | None) -> datetime | None:
+        if (at := read_time(value, self.tenant.zone, "expires_at")) is not None and at <= self.now:
+            raise Invalid(f"`expires_at` {value!r} has passed. Give a later time, or use delete_memory.")
+        return at
 
     async def read(self, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
         return await self.services.database.read(self.tenant.id, work, quick=quick)
@@ -69,7 +78,9 @@ class Call:
             return work(change)
 
         await self.standing.confirm(self.caller)
-        committed = await commit(self.services, self.tenant, self.act, work_if_allowed, wait=wait)
+        committed = await commit(
+            self.services, self.tenant, self.act, work_if_allowed, self.access.space_owner, wait=wait
+        )
         self.indexed &= committed.indexed
         return committed.result
 

@@ -25,14 +25,20 @@ class Committed(Generic[T]):
 
 
 async def commit(
-    services: Services, tenant: Tenant, act: Act, work: Callable[[Change], T], *, wait: bool = True
+    services: Services,
+    tenant: Tenant,
+    act: Act,
+    work: Callable[[Change], T],
+    owner: str | None = None,
+    *,
+    wait: bool = True,
 ) -> Committed[T]:
     """Run `work` in one transaction with its history, quota, audit entry and index jobs.
 
     Then wait a little for the index. With `wait=False` indexing is left to the worker.
 
-    It runs in the lane of the act's user. If it turns out to need more than that, it is rolled back and run again with
-    the whole tenant, so `work` must leave nothing behind outside the transaction.
+    It runs in the lane of `owner`, or else of the act's user. If it turns out to need more, it is rolled back and run
+    again with the whole tenant, so `work` must leave nothing behind outside the transaction.
     """
 
     def transact(tx: Transaction) -> tuple[T, Change, InHand | None]:
@@ -41,18 +47,22 @@ async def commit(
         current = counters.tenant if counters else None
         check_state(current if current and current.secret == tenant.secret else None)
         assert current is not None
-        change = Change(tx, current, act.at)
+        change = Change(tx, current, act.at, act.actor.user_id)
         result = work(change)
         change.finish()
         if change.touched or change.erased_text:
             log_act(tx, act, change.touched)
         return result, change, services.indexer.take_on(tx, current, change.keys_to_wait_for) if wait else None
 
-    lane = lane_of(act.actor.user_id) if act.actor.user_id else None
+    owner = owner or act.actor.user_id
+    lane = lane_of(owner) if owner else None
     try:
         result, change, in_hand = await services.database.write(tenant.id, transact, lane=lane)
     except Contended:
         result, change, in_hand = await services.database.write(tenant.id, transact)
+    growth = {"memories_added": change.added_memories, "bytes_added": change.added_bytes}
+    if added := {name: count for name, count in growth.items() if count > 0}:
+        services.observer.meter.count(tenant.id, act.actor.payer, added, act.at.date())
     if change.erased_text:
         services.log_cleaner.note_erasure()
     if not wait:

@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,17 +14,21 @@ import msgspec
 from auth.access import Gate, Presented
 from auth.caller import Caller
 from auth.standing import Standing
+from auth.users import Claim
+from service.language.text.redaction import Redactor
 from service.operations.access import Access
-from service.operations.arguments import Arguments, Name, UserArguments
+from service.operations.arguments import Arguments, Name, UserArguments, WriteArguments
 from service.operations.call import Call
 from service.operations.declaration import Download, Operation
 from service.operations.idempotency import Idempotency
 from service.operations.observing import Ended
 from service.operations.offloading import offload, rough_size
+from service.operations.redacting import redacted
 from service.operations.replies import build_reply
 from service.operations.services import Services
 from service.operations.validation import parse_arguments
 from service.store.audit import Act, Actor
+from tenants.charging import Account, charging
 from tenants.errors import Invalid, Problem
 from tenants.turns import Party, working_for
 
@@ -83,18 +88,24 @@ class Dispatcher:
                 visit.presented,
                 operation.need,
                 checked_arguments,
-                _claim_of,
+                partial(_claim_of, operation),
                 identified,
                 urgent=operation.name in _URGENT,
             )
             identified(caller)
             # The body may have been long in coming.
             await standing.confirm(caller)
-            call = self._call(operation, visit, caller, arguments, standing)
+            redactor = Redactor(caller.tenant.settings.redact if caller.tenant and operation.for_user else ())
+            if redactor:
+                to_store = isinstance(arguments, WriteArguments)
+                redact = partial(redacted, arguments, redactor, self.services.settings, to_store=to_store)
+                arguments = await offload(redact, 20 * rough_size(sent))
+            call = self._call(operation, visit, caller, arguments, standing, redactor)
             if caller.tenant is not None and not operation.hot_path:
                 await self.services.uses.flush_for_read(caller.tenant.id)
             party = Party(caller.tenant.id if caller.tenant else "", caller.user and caller.user.id)
-            with working_for(party):
+            account = Account(self.services.observer.meter, party.tenant_id, visit.actor.payer)
+            with working_for(party), charging(account):
                 result = await operation.handler(call, arguments)
             if isinstance(result, Download):
                 return Download(result.file_name, _while_allowed(call, party, result.lines))
@@ -110,13 +121,20 @@ class Dispatcher:
         return visit.caller
 
     def _call(
-        self, operation: Operation, visit: Visit, caller: Caller, arguments: Arguments, standing: Standing
+        self,
+        operation: Operation,
+        visit: Visit,
+        caller: Caller,
+        arguments: Arguments,
+        standing: Standing,
+        redactor: Redactor,
     ) -> Call:
-        access = Access(caller, _checked_header("X-Memhold-Scope", visit.scope_header))
+        need = operation.need if operation.need in ("write", "delete") else "read"
+        access = Access(caller, _checked_header("X-Memhold-Scope", visit.scope_header), need)
         key = _idempotency_key(visit, arguments)
         idempotency = None if key is None else Idempotency(key, access, operation.name, arguments)
         act = Act(visit.actor, operation.name, self.services.clock())
-        return Call(self.services, access, act, standing, idempotency, visit.body, visit.texts)
+        return Call(self.services, access, act, standing, idempotency, visit.body, visit.texts, redactor)
 
     @contextmanager
     def _watch(self, operation: Operation | None, visit: Visit, sent: Mapping[str, Any]) -> Iterator[None]:
@@ -176,5 +194,13 @@ def _idempotency_key(visit: Visit, arguments: Arguments) -> str | None:
     return header or argument
 
 
-def _claim_of(arguments: Arguments) -> UserArguments | None:
-    return arguments if isinstance(arguments, UserArguments) else None
+def _claim_of(operation: Operation, arguments: Arguments) -> Claim | None:
+    if not isinstance(arguments, UserArguments):
+        return None
+    space, visibility = getattr(arguments, "space", None), getattr(arguments, "visibility", None)
+    # `user` is what a write has by default.
+    narrowed = visibility == "tenant" or (visibility == "user" and operation.need != "write")
+    if space is not None and (narrowed or getattr(arguments, "all_users", False)):
+        raise Invalid("`space` cannot be combined with `visibility` or `all_users`. Drop one.")
+    only_adds = operation.name == "add_message"
+    return Claim(arguments.user_id, arguments.conversation_first_message, space, covers_spaces=not only_adds)

@@ -4,7 +4,7 @@ from typing import Annotated, get_args
 
 from msgspec import Meta
 
-from service.operations.arguments import TIME_FORMS, Name, OwnJson, SourceName, Time, UserArguments, about
+from service.operations.arguments import TIME_FORMS, Name, OnlySpace, OwnJson, SourceName, Time, UserArguments, about
 from service.operations.call import Call
 from service.operations.times import read_time
 from service.store.labels import Scalar, label, metadata_label
@@ -42,6 +42,7 @@ class Filters(UserArguments, kw_only=True):
     kind: Name | None = None
     forms: Annotated[Annotated[list[Form], Meta(min_length=1, max_length=3)] | None, about("Any of these.")] = None
     visibility: OnlyVisibility = None
+    space: OnlySpace = None
     after: After = None
     before: Before = None
     as_of: Annotated[Time | None, about("What was current at this time, including what has been superseded since.")] = (

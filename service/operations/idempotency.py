@@ -17,6 +17,9 @@ from tenants.tenant import Tenant
 
 T = TypeVar("T")
 
+# A retry must match the receipt that a release without these wrote.
+_LATER_ARGUMENTS = ("space", "expires_at")
+
 
 @dataclass(frozen=True)
 class Idempotency:
@@ -54,5 +57,6 @@ class Idempotency:
         tenant = self.access.caller.tenant
         assert tenant is not None
         sent = msgspec.to_builtins(self.arguments) | {"idempotency_key": None}
+        sent = {name: value for name, value in sent.items() if value is not None or name not in _LATER_ARGUMENTS}
         request = msgspec.json.encode([self.operation_name, self.access.scope_header, sent], order="sorted")
         return keyed_hash(tenant.secret, request.decode())

@@ -15,6 +15,8 @@ from service.settings import Settings
 
 # Prose is mended if it holds broken characters. Any other string names something, and mending could change what.
 PROSE = Meta(extra={"prose": True})
+# Redaction passes over it: it is never stored, or the handler redacts what it reads from it.
+AS_SENT = Meta(extra={"as_sent": True})
 # Base64 is long, and is checked when it is decoded.
 BASE64 = Meta(extra={"base64": True, "limit": None})
 # The caller's own JSON, limited in depth and in bytes.
@@ -51,6 +53,7 @@ class Rules:
 
     limit: Bound | None = None
     prose: bool = False
+    as_sent: bool = False
     base64: bool = False
     own_json: bool = False
     foreign_json: bool = False

@@ -68,10 +68,11 @@ class Observer:
             self.refusals.note(tenant_id, act, outcome, _ids_named(ended.sent))
         if tenant_id is None or ended.need is None or caller is None or caller.is_operator:
             return
-        if refused:
-            self.meter.count(tenant_id, act.at, "refused")
-        elif problem is None:
-            self.meter.count(tenant_id, act.at, *_counted_as(act.action, ended.need))
+        # Or the name of a user who has just been erased would be stored again.
+        payer = actor.payer._replace(user_id="") if act.action == "delete_user" else actor.payer
+        if refused or problem is None:
+            names = ("refused",) if refused else _counted_as(act.action, ended.need)
+            self.meter.count(tenant_id, payer, dict.fromkeys(names, 1), act.at.date())
 
 
 def _counted_as(operation_name: str, need: Need) -> tuple[str, ...]:

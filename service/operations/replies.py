@@ -40,12 +40,14 @@ def shown_without_read(kind: type) -> tuple[str, ...] | None:
 
 
 def build_reply(operation: Operation, call: Call, result: Struct, sent: Mapping[str, Any]) -> dict[str, Any]:
-    reply: dict[str, Any] = msgspec.to_builtins(result if "read" in call.caller.scopes else _withhold(result, sent))
+    may_read = "read" in call.caller.scopes and not call.access.reach.unreadable
+    reply: dict[str, Any] = msgspec.to_builtins(result if may_read else _withhold(result, sent))
     envelope, user = envelope_of(operation), call.caller.user
     if envelope is not None:
         reply.setdefault("user_id", user and user.id)
         reply["identity"] = user and user.identity
-        reply["warnings"] = [_DERIVED_WARNING, *call.warnings] if reply["identity"] == "derived" else call.warnings
+        derived = [_DERIVED_WARNING] if reply["identity"] == "derived" else []
+        reply["warnings"] = derived + call.warnings + call.redactor.warnings()
     if envelope is WriteEnvelope:
         reply["indexed"] = call.indexed
     return reply

@@ -9,6 +9,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from auth.caller import Caller
+from auth.spaces import Member
 from service.store.paging import page_by_time
 from service.store.tables import audit_log
 from tenants.chores import ask_for_chores
@@ -17,10 +18,13 @@ from tenants.database.transaction import Transaction
 from tenants.errors import Conflict
 from tenants.registry import find_tenant
 from tenants.tenant import Tenant
+from tenants.usage_shares import Payer
 
 T = TypeVar("T")
 
 DONE = "ok"
+# The door of background jobs.
+WORKER = "worker"
 MOST_REFUSAL_ROWS = 10_000
 _MOST_IDS = 1000
 
@@ -31,6 +35,10 @@ class Actor:
     credential_id: str | None = None
     user_id: str | None = None
     request_id: str | None = None
+
+    @property
+    def payer(self) -> Payer:
+        return Payer("" if self.door == WORKER else self.credential_id or "", self.user_id or "")
 
     @classmethod
     def of(cls, caller: Caller | None, door: str, request_id: str | None) -> "Actor":
@@ -97,7 +105,9 @@ def administer(tx: Transaction, act: Act, work: Callable[[Transaction], T]) -> T
     result = work(tx)
     # A rotation is about two keys.
     concerned = (result, getattr(result, "previous", None))
-    log_act(tx, act, [its_id for subject in concerned if (its_id := getattr(subject, "id", None))])
+    # A membership has no id of its own.
+    named = (getattr(subject, name, None) for subject in concerned for name in _naming(subject))
+    log_act(tx, act, list(filter(None, named)))
     ask_for_chores(tx, act.at)
     return result
 
@@ -148,3 +158,7 @@ def apply_retention(tx: Transaction, tenant: Tenant, now: datetime) -> datetime 
 
 def _columns(act: Act, number: int) -> dict[str, object]:
     return {"number": number, "at": act.at, "action": act.action, **asdict(act.actor)}
+
+
+def _naming(subject: object) -> tuple[str, ...]:
+    return ("space", "user_id") if isinstance(subject, Member) else ("id",)

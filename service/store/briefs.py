@@ -6,7 +6,7 @@ from msgspec import Struct
 from sqlalchemy import func
 
 from service.store.tables import chunks, memories
-from service.store.values import MemoryType, user_of
+from service.store.values import MemoryType, space_of, user_of
 from tenants.database.schema import one_of
 from tenants.database.transaction import Transaction
 
@@ -23,6 +23,7 @@ class Brief(Struct):
     kind: str | None
     importance: float
     user_id: str | None
+    space: str | None
     archived: bool
     superseded: bool
 
@@ -38,7 +39,8 @@ def load_briefs(tx: Transaction, ids: Iterable[str]) -> dict[str, Brief]:
             row.type,
             row.kind,
             row.importance,
-            user_of(row.owner),
+            user_of(row.owner) or row.author,
+            space_of(row.owner),
             row.archived,
             row.valid_until is not None,
         )

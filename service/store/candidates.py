@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from service.language.text.chunking import Tier
 from service.store.look_ups import by_look_ups
 from service.store.selection import Selection
 from service.store.tables import chunks, memories
-from service.store.values import Form, MemoryType, Role
+from service.store.values import Form, MemoryType, Role, visibility_of
 from tenants.database.schema import columns_of, one_of
 from tenants.database.transaction import Transaction
 
@@ -66,6 +67,8 @@ class HitRow(Struct, frozen=True):
     archived: bool
     valid_until: datetime | None
     agent_id: str | None
+    author: str | None
+    expires_at: datetime | None
     # Whether the chunk is all of its memory.
     whole: bool
 
@@ -115,13 +118,13 @@ def load_neighbours(tx: Transaction, selection: Selection, hits: Sequence[HitRow
 
 
 def load_newest(tx: Transaction, selection: Selection, most: int) -> list[ScannedRow]:
-    """For searching without the index. Each owner gets the full count, so shared documents crowd out nobody."""
+    """For searching without the index. The user, their spaces and the tenant each get the full count."""
     with_chunks = tx.select(memories, *columns_of(ScannedRow, chunks, memories)).join(chunks)
     newest = with_chunks.order_by(memories.c.created_at.desc(), memories.c.number.desc()).limit(most)
     return [
         row
-        for owner in selection.owners or ()
-        for row in tx.rows(ScannedRow, newest.where(*replace(selection, owners=(owner,)).conditions()))
+        for _, owners in groupby(selection.owners or (), visibility_of)
+        for row in tx.rows(ScannedRow, newest.where(*replace(selection, owners=tuple(owners)).conditions()))
     ]
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, func
 
 from service.store.rows import ChunkRow
 from service.store.tables import chunks, memories
-from service.store.values import Form, MemoryType, Role
+from service.store.values import Form, MemoryType, Role, user_of
 from tenants.database.schema import columns_of, one_of
 from tenants.database.transaction import Query, Transaction
 
@@ -37,6 +37,11 @@ class IndexedRow(Struct, frozen=True):
     memory_id: str
     role: Role | None
     read_by: int
+    author: str | None
+
+    @property
+    def user_id(self) -> str | None:
+        return user_of(self.owner) or self.author
 
 
 class Extract(NamedTuple):

@@ -59,7 +59,7 @@ def archivable(tx: Transaction, selection: Selection) -> list[AgeRow]:
 
 def mergeable(tx: Transaction, selection: Selection) -> list[MergeableRow]:
     firsts = _eligible(tx, selection, *columns_of(MergeableRow, chunks, memories)).join(chunks)
-    unmerged = (memories.c.type == "semantic", ~memories.c.consolidated)
+    unmerged = (memories.c.type == "semantic", ~memories.c.consolidated, memories.c.expires_at.is_(None))
     return tx.rows(MergeableRow, firsts.where(*unmerged, chunks.c.ordinal == 0))
 
 

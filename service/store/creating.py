@@ -15,11 +15,12 @@ from service.language.entities.finder import Entity, find_entities
 from service.language.ranking.passage import Traits, describe
 from service.language.text.chunking import Chunk
 from service.store.change import Change
+from service.store.ends import own_end
 from service.store.labels import label, metadata_label
 from service.store.mentions import MentionRow, insert_mentions
 from service.store.packed_chunks import PackedChunk, follow_up, insert_packed
 from service.store.tables import chunks, memories
-from service.store.values import GLOBAL_SCOPE, Form, MemoryType, Role
+from service.store.values import GLOBAL_SCOPE, Form, MemoryType, Role, user_of
 from tenants.counters import take_numbers
 from tenants.hashing import keyed_hash
 from tenants.pacing import give_way
@@ -60,6 +61,9 @@ class Draft(Struct, kw_only=True):
     last_used_at: datetime | None = None
     valid_until: datetime | None = None
     superseded_by: str | None = None
+    author: str | None = None
+    expires_at: datetime | None = None
+    renewed_at: datetime | None = None
     # The next chunk index.
     chunks_made: int = 0
     # None is the time at which it is stored.
@@ -132,17 +136,13 @@ def insert_memories(change: Change, batch: Sequence[Prepared], *, record: bool =
     """`record=False` is for memories that bring their own history."""
     if not batch:
         return
-    rows = [
-        structs.asdict(new.memory)
-        | structs.asdict(new.worked_out)
-        | {"number": number, "revision": 1, "history_size": 0, "updated_at": new.memory.updated_at or change.now}
-        for new, number in zip(batch, take_numbers(change.tx, len(batch)), strict=True)
-    ]
-    change.tx.insert(memories, rows)
+    numbers = take_numbers(change.tx, len(batch))
+    change.tx.insert(memories, [_memory_row(change, new, number) for new, number in zip(batch, numbers, strict=True)])
     insert_new_chunks(change, batch)
     change.added_memories += len(batch)
     for new in batch:
         change.added_bytes += new.worked_out.size
+        change.announce("memory.created", new.memory.owner, new.memory.id)
         if record:
             change.record("created", new.memory.owner, new.memory.id)
 
@@ -167,6 +167,17 @@ def insert_new_chunks(change: Change, batch: Sequence[Prepared]) -> None:
         for entity in _ENTITIES.decode(new.entities)
     ]
     return insert_mentions(change, keys, found)
+
+
+def _memory_row(change: Change, new: Prepared, number: int) -> dict[str, Any]:
+    draft, retention = new.memory, change.tenant.settings.retention_days
+    author = change.author_in(draft.owner, draft.author)
+    end = own_end(retention, draft.form, draft.renewed_at or draft.created_at, new.worked_out.pinned, draft.expires_at)
+    change.note_end(end)
+    if user_id := user_of(draft.owner) or author:
+        change.growing_users.add(user_id)
+    begun = {"number": number, "revision": 1, "history_size": 0, "updated_at": draft.updated_at or change.now}
+    return structs.asdict(draft) | structs.asdict(new.worked_out) | begun | {"author": author, "kept_until": end}
 
 
 def _row(key: int, memory: Draft, new: NewChunk) -> dict[str, Any]:

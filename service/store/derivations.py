@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from service.store.change import Change
 from service.store.tables import derivations
 from tenants.database.schema import one_of
 from tenants.database.transaction import Transaction, keep_existing
@@ -35,11 +36,19 @@ def derived_only_from(tx: Transaction, ids: Sequence[str]) -> list[str]:
     return derived
 
 
-def add_derivations(tx: Transaction, pairs: Iterable[tuple[str, str]]) -> None:
+def add_derivations(change: Change, pairs: Iterable[tuple[str, str]]) -> None:
     """Each pair is a memory's id and its source's."""
     rows = [{"memory_id": memory_id, "source_id": source_id} for memory_id, source_id in pairs]
-    tx.insert(derivations, rows, keep_existing)
+    change.tx.insert(derivations, rows, keep_existing)
+    change.unsettled.update(row["memory_id"] for row in rows)
 
 
-def drop_sources(tx: Transaction, memory_id: str) -> None:
-    tx.delete(derivations, derivations.c.memory_id == memory_id)
+def drop_sources(change: Change, memory_id: str) -> None:
+    change.tx.delete(derivations, derivations.c.memory_id == memory_id)
+    change.unsettled.add(memory_id)
+
+
+def drop_heirs(change: Change, ids: Iterable[str]) -> None:
+    """What was drawn from these then stands or falls with its other sources."""
+    drawn = derivations.c.tenant_id == change.tx.tenant_id, one_of(derivations.c.source_id, ids)
+    change.unsettled.update(change.tx.column(derivations.delete().where(*drawn).returning(derivations.c.memory_id)))

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, structs
 from sqlalchemy import ColumnElement, and_, exists, func, literal, tuple_
 
+from service.store.ends import unexpired
 from service.store.rows import MemoryRow
 from service.store.selection import Selection
 from service.store.suppressions import Hashes, SuppressionRow, lineage
@@ -143,7 +144,8 @@ def load_source_suppressions(tx: Transaction, source: Source, path: str) -> tupl
 
 
 def _documents(tx: Transaction, source: Source, *columns: ColumnElement[Any]) -> Query:
-    return tx.select(memories, *columns).where(memories.c.owner == source.owner, memories.c.source == source.name)
+    in_source = memories.c.owner == source.owner, memories.c.source == source.name
+    return tx.select(memories, *columns).where(*in_source, unexpired())
 
 
 def _in_source(source: Source) -> tuple[ColumnElement[bool], ...]:

@@ -84,9 +84,13 @@ def apply_edit(change: Change, edit: Edit, *, keep_history: bool = True) -> None
     history_size = 0
     if keep_history:
         history_size = row.history_size + len(msgspec.json.encode(edit.earlier))
-        change.record("updated", row.owner, row.id, detail={"previous": edit.earlier})
+        change.record("updated", row.owner, row.id, detail={"previous": edit.earlier}, author=row.author)
     values = {name: getattr(edit.after.memory, name) for name in edit.earlier if name != "content"}
     values |= {"revision": row.revision + 1, "history_size": history_size, "updated_at": change.now}
+    if keep_history and edit.text_changed:
+        values |= {"author": change.author_in(row.owner, row.author), "renewed_at": change.now}
+    if edit.text_changed or "expires_at" in values:
+        change.unsettled.add(row.id)
     change.tx.update(memories, memories.c.id == row.id, **values, **structs.asdict(worked_out))
     change.added_bytes += worked_out.size + history_size - row.size - row.history_size
     if worked_out.labels != row.labels or "title" in edit.earlier:

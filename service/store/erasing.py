@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import ColumnElement
+
 from service.language.text.chunking import Chunk, sections_of
 from service.language.text.headings import hide_headings, title_without
 from service.language.text.units import pieces, plain, units
 from service.store.change import Change
-from service.store.derivations import derived_only_from, heirs_of, sources_of
+from service.store.derivations import derived_only_from, drop_heirs, heirs_of, sources_of
+from service.store.documents import Source
 from service.store.editing import apply_edit, load_stored, plan_edit
+from service.store.ends import unexpired
+from service.store.feed import ChangeType
 from service.store.memories import predecessors_of
 from service.store.rows import ChunkRow, MemoryRow
 from service.store.selection import Selection
 from service.store.states import mark_stale
 from service.store.suppressions import SuppressionRow, add_suppressions, lineage
-from service.store.tables import derivations, events, memories, relationships, turn_marks
+from service.store.tables import events, memories, relationships, turn_marks
 from service.store.tombstones import TombstoneRow, add_tombstones, owner_digest
 from tenants.database.schema import one_of
 from tenants.database.transaction import Transaction
@@ -22,12 +27,13 @@ from tenants.hashing import keyed_hash
 _ERASED_AT_ONCE = 2000
 
 
-def erase_memories(change: Change, ids: Sequence[str]) -> int:
+def erase_memories(change: Change, ids: Sequence[str], announced_as: ChangeType | None = "memory.deleted") -> int:
     """Erase these and the facts derived from them alone, with history, links and vectors. Returns how many."""
     tx = change.tx
     change.write_events()
     doomed = [*ids, *derived_only_from(tx, ids)]
     mark_stale(change, doomed)
+    drop_heirs(change, doomed)
     gone = tx.all(
         memories.delete()
         .where(memories.c.tenant_id == tx.tenant_id, one_of(memories.c.id, doomed))
@@ -39,6 +45,9 @@ def erase_memories(change: Change, ids: Sequence[str]) -> int:
     tx.update(turn_marks, one_of(turn_marks.c.place, [row.place for row in gone if row.place]), erased=True)
     add_tombstones(tx, [TombstoneRow(row.id, owner_digest(change.tenant, row.owner)) for row in gone])
     change.touched.update(dict.fromkeys(row.id for row in gone))
+    for row in gone:
+        if announced_as is not None:
+            change.announce(announced_as, row.owner, row.id)
     change.added_memories -= len(gone)
     change.added_bytes -= sum(row.size + row.history_size for row in gone)
     change.erased_text = True
@@ -46,11 +55,27 @@ def erase_memories(change: Change, ids: Sequence[str]) -> int:
 
 
 def erase_matching(change: Change, selection: Selection) -> int:
-    """Erase every selected memory, a bounded number at a time. Returns how many went."""
-    some, count = change.tx.select(memories, memories.c.id).where(*selection.conditions()).limit(_ERASED_AT_ONCE), 0
+    return erase_where(change, *selection.conditions())
+
+
+def erase_where(
+    change: Change, *conditions: ColumnElement[bool], announced_as: ChangeType | None = "memory.deleted"
+) -> int:
+    """A bounded number at a time. Returns how many went."""
+    some, count = change.tx.select(memories, memories.c.id).where(*conditions).limit(_ERASED_AT_ONCE), 0
     while ids := change.tx.column(some):
-        count += erase_memories(change, ids)
+        count += erase_memories(change, ids, announced_as)
     return count
+
+
+def erase_expired(change: Change, ids: Sequence[str]) -> None:
+    erase_where(change, one_of(memories.c.id, ids), ~unexpired(), announced_as="memory.expired")
+
+
+def free_path(change: Change, source: Source, path: str) -> None:
+    """An expired document holds its path until it is erased."""
+    there = memories.c.owner == source.owner, memories.c.source == source.name, memories.c.path == path
+    erase_where(change, *there, ~unexpired(), announced_as="memory.expired")
 
 
 def suppress_chunk(change: Change, row: MemoryRow, chunk: ChunkRow) -> None:
@@ -78,8 +103,8 @@ def suppress_chunk(change: Change, row: MemoryRow, chunk: ChunkRow) -> None:
     for end in (relationships.c.from_memory_id, relationships.c.to_memory_id):
         tx.update(relationships, end == row.id, context=None)
     erase_memories(change, derived_only_from(tx, [row.id]))
-    # What is left of it may no longer support a fact, which then stands or falls with its other sources.
-    tx.delete(derivations, derivations.c.source_id == row.id)
+    # What is left of it may no longer support a fact.
+    drop_heirs(change, [row.id])
     change.record("suppressed", row.owner, row.id)
 
 

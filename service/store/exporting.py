@@ -3,14 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from sqlalchemy import Column, ColumnElement, Table, Text, cast, exists, func, literal, select, tuple_
 
+from auth.spaces import MemberScope, members, spaces
 from service.store.conversations import ConversationRow
 from service.store.documents import FileRow
+from service.store.ends import unexpired
 from service.store.history import EventRow
 from service.store.links import LinkRow
 from service.store.rows import MemoryRow
@@ -43,6 +46,18 @@ class ErasedTurnRow(TurnMark, frozen=True):
     id: str
 
 
+class SpaceRow(Struct, frozen=True):
+    id: str
+    name: str
+    created_at: datetime
+
+
+class MemberRow(Struct, frozen=True):
+    space_id: str
+    user_id: str
+    scopes: list[MemberScope]
+
+
 class CountedEventRow(EventRow, frozen=True):
     # How many earlier events have the same memories, type and time.
     repeat: int
@@ -72,15 +87,22 @@ class Listing(Generic[R]):
 class Listings:
     tenant: Tenant
     # None is the whole tenant.
-    user_id: str | None
+    owner: str | None
     # The tenant's last numbers when the export began. Later memories and conversations are left out.
     newest: int
     newest_conversation: int
 
+    def spaces(self) -> Listing[SpaceRow]:
+        return Listing(SpaceRow, select(spaces).where(spaces.c.tenant_id == self.tenant.id), [spaces.c.id])
+
+    def members(self) -> Listing[MemberRow]:
+        query = select(members).where(members.c.tenant_id == self.tenant.id)
+        return Listing(MemberRow, query, [members.c.space_id, members.c.user_id])
+
     def tombstones(self) -> Listing[TombstoneRow]:
         query = select(tombstones).where(tombstones.c.tenant_id == self.tenant.id)
-        if self.user_id is not None:
-            query = query.where(tombstones.c.owner_digest == owner_digest(self.tenant, self.user_id))
+        if self.owner is not None:
+            query = query.where(tombstones.c.owner_digest == owner_digest(self.tenant, self.owner))
         return Listing(TombstoneRow, query, [tombstones.c.memory_id])
 
     def suppressions(self) -> Listing[SuppressionRow]:
@@ -95,7 +117,7 @@ class Listings:
         """The mark of a turn that is still there goes with its memory."""
         marks = select(turn_marks, conversations.c.owner, conversations.c.id).join_from(turn_marks, conversations)
         gone = ~_has_memory(turn_marks, memories.c.place == turn_marks.c.place)
-        query = marks.where(conversations.c.number <= self.newest_conversation, turn_marks.c.erased, gone)
+        query = marks.where(conversations.c.number <= self.newest_conversation, gone)
         return self._owned(ErasedTurnRow, conversations, query, [conversations.c.id, turn_marks.c.place])
 
     def absent_files(self) -> Listing[FileRow]:
@@ -103,7 +125,7 @@ class Listings:
         return self._owned(FileRow, files, query, [files.c.lineage])
 
     def memories(self) -> Listing[MemoryRow]:
-        query = select(memories).where(memories.c.number <= self.newest)
+        query = select(memories).where(memories.c.number <= self.newest, unexpired())
         return self._owned(MemoryRow, memories, query, [memories.c.created_at, memories.c.number], memories.c.size)
 
     def links(self) -> Listing[LinkRow]:
@@ -134,13 +156,13 @@ class Listings:
         size: ColumnElement[Any] | None = None,
     ) -> Listing[R]:
         query = query.where(table.c.tenant_id == self.tenant.id)
-        if self.user_id is None:
+        if self.owner is None:
             return Listing(kind, query, [table.c.owner, *order], size)
-        return Listing(kind, query.where(table.c.owner == self.user_id), order, size)
+        return Listing(kind, query.where(table.c.owner == self.owner), order, size)
 
     def _exported(self, table: Table, memory_id: ColumnElement[Any]) -> ColumnElement[bool]:
         """A user's export leaves out even the ids of shared memories."""
-        mine = [] if self.user_id is None else [memories.c.owner == self.user_id]
+        mine = [] if self.owner is None else [memories.c.owner == self.owner]
         return _has_memory(table, memories.c.id == memory_id, memories.c.number <= self.newest, *mine)
 
 
@@ -167,4 +189,4 @@ def salt_in_use(tx: Transaction) -> bool:
 
 
 def _has_memory(beside: Table, *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
-    return exists().where(memories.c.tenant_id == beside.c.tenant_id, *conditions)
+    return exists().where(memories.c.tenant_id == beside.c.tenant_id, *conditions, unexpired())

@@ -6,8 +6,10 @@ from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
+from sqlalchemy import exists
 
 from service.store.change import Change
+from service.store.ends import unexpired
 from service.store.paging import page_by_time
 from service.store.selection import carries
 from service.store.tables import events, memories
@@ -24,6 +26,7 @@ class EventRow(Struct, frozen=True):
     event_type: EventType
     at: datetime
     detail: dict[str, Any] | None
+    author: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +45,11 @@ def page_of_events(
     tx: Transaction, wanted: EventFilter, cursor: str | None, limit: int
 ) -> tuple[list[EventRow], str | None]:
     of_memory = (memories.c.tenant_id == events.c.tenant_id) & (memories.c.id == events.c.memory_id)
-    query = tx.select(events).join(memories, of_memory)
+    other = memories.alias("other")
+    other_expired = exists().where(
+        other.c.tenant_id == tx.tenant_id, other.c.id == events.c.related_id, ~unexpired(other)
+    )
+    query = tx.select(events).join(memories, of_memory).where(unexpired(), ~other_expired)
     query = query.where(events.c.at >= wanted.since, *carries(memories.c.labels, wanted.labels))
     if wanted.event_type is not None:
         query = query.where(events.c.event_type == wanted.event_type)

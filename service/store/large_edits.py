@@ -60,7 +60,7 @@ def apply_large_edit(change: Change, large: LargeEdit) -> None:
     move_chunks(change.tx, large.moves)
     rewrite_chunks(change, large.rewritten)
     for text in large.more_history:
-        change.record("updated", row.owner, row.id, detail={"previous": {"content": text}})
+        change.record("updated", row.owner, row.id, detail={"previous": {"content": text}}, author=row.author)
         change.write_events()
         size += len(msgspec.json.encode({"content": text}))
     add_history_sizes(change, {row.id: size} if size else {})

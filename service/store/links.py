@@ -7,10 +7,11 @@ from msgspec import Struct, structs
 from sqlalchemy import bindparam
 
 from service.store.ageing import days_between
+from service.store.ends import unexpired
 from service.store.reach import Reach
 from service.store.selection import carries
 from service.store.tables import memories, relationships
-from service.store.values import SHARED, MemoryType
+from service.store.values import MemoryType, user_of
 from tenants.database.schema import one_of
 from tenants.database.transaction import Query, Transaction
 from tenants.errors import NotFound
@@ -36,6 +37,7 @@ class LinkRow(Struct, frozen=True):
     created_at: datetime
     last_accessed: datetime | None
     context: str | None
+    author: str | None
 
 
 class LinkWithEnds(LinkRow, frozen=True):
@@ -64,6 +66,11 @@ def faded_confidence(stored: float, days: float) -> float:
 
 def links_by_id(tx: Transaction, ids: Iterable[str]) -> list[LinkWithEnds]:
     return tx.rows(LinkWithEnds, _with_ends(tx).where(one_of(relationships.c.id, ids)))
+
+
+def owners_of_links(tx: Transaction, ids: Iterable[str]) -> dict[str, str]:
+    named = tx.select(relationships, relationships.c.id, relationships.c.owner).where(one_of(relationships.c.id, ids))
+    return {row.id: row.owner for row in tx.all(named)}
 
 
 def find_link(tx: Transaction, reach: Reach, relationship_id: str, *, to_change: bool = False) -> LinkWithEnds:
@@ -138,7 +145,7 @@ def record_accesses(tx: Transaction, uses: Mapping[tuple[str, str], datetime]) -
     for link in links_touching(tx, list(searchers)):
         at_ends = (*searchers.get(link.from_memory_id, ()), *searchers.get(link.to_memory_id, ()))
         # Another user's search of a shared end is no access of this user's link.
-        if times := [at for searcher, at in at_ends if link.owner in (searcher, SHARED)]:
+        if times := [at for searcher, at in at_ends if user_of(link.owner) in (searcher, None)]:
             at = max(times)
             reached = {"confidence": link.confidence_on(at), "confidence_at": max(at, link.confidence_at)}
             read = {"link": link.id, "was": link.confidence, "since": link.confidence_at}
@@ -154,4 +161,5 @@ def _with_ends(tx: Transaction, owners: Sequence[str] | None = None) -> Query:
     query = tx.select(relationships, *relationships.c, *_OF_ENDS)
     for end, column in ((_FROM_END, relationships.c.from_memory_id), (_TO_END, relationships.c.to_memory_id)):
         query = query.join(end, (end.c.tenant_id == relationships.c.tenant_id) & (end.c.id == column))
+        query = query.where(unexpired(end))
     return query if owners is None else query.where(relationships.c.owner.in_(owners))

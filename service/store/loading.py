@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from service.language.text.chunking import Tier
 from service.store.ageing import weight
@@ -12,7 +12,7 @@ from service.store.chunks import chunks_of
 from service.store.derivations import sources_of
 from service.store.reach import chunk_id
 from service.store.rows import ChunkRow, MemoryRow
-from service.store.values import Form, MemoryType, Role, Visibility, user_of, visibility_of
+from service.store.values import Form, MemoryType, Role, ShownVisibility, space_of, user_of, visibility_of
 from tenants.database.transaction import Transaction
 
 
@@ -34,8 +34,9 @@ class Memory(Struct, kw_only=True):
     kind: str | None
     type: MemoryType
     scope: str
-    visibility: Visibility
-    user_id: str | None
+    visibility: ShownVisibility
+    space: str | None
+    user_id: Annotated[str | None, Meta(description="Whose it is; in a space, who wrote it.")]
     agent_id: str | None
     conversation_id: str | None
     role: Role | None
@@ -54,9 +55,11 @@ class Memory(Struct, kw_only=True):
     created_at: datetime
     updated_at: datetime
     last_used_at: datetime | None
+    expires_at: datetime | None
+    kept_until: Annotated[datetime | None, Meta(description="When it goes: by expiry, retention or with its sources.")]
 
 
-_WORKED_OUT = {"chunk_ids", "content", "truncated", "visibility", "user_id", "weight", "tier", "derived_from"}
+_WORKED_OUT = {"chunk_ids", "content", "truncated", "visibility", "space", "user_id", "weight", "tier", "derived_from"}
 _AS_STORED = [name for name in Memory.__struct_fields__ if name not in _WORKED_OUT]
 # In a list, a memory larger than this shows its first chunk, so that a page has a bounded size.
 _LARGEST_IN_A_LIST = 64 * 1024
@@ -80,7 +83,8 @@ def _memory(row: MemoryRow, parts: list[ChunkRow], sources: list[str], truncated
         content="".join(chunk.text for chunk in parts),
         truncated=truncated,
         visibility=visibility_of(row.owner),
-        user_id=user_of(row.owner),
+        space=space_of(row.owner),
+        user_id=user_of(row.owner) or row.author,
         weight=round(weight(row, now), 6),
         tier="hot" if row.pinned else "cold" if cold else "warm",
         derived_from=sorted(sources),

@@ -8,9 +8,10 @@ from msgspec import Struct
 from sqlalchemy import BigInteger, cast, func
 
 from service.store.creating import Prepared
+from service.store.ends import unexpired
 from service.store.paging import page_by_time
 from service.store.rows import MemoryRow
-from service.store.selection import Selection
+from service.store.selection import IS_A_USERS, Selection
 from service.store.tables import memories
 from tenants.database.schema import columns_of, one_of
 from tenants.database.transaction import Transaction
@@ -25,9 +26,10 @@ class UserSummary(Struct):
     last_written_at: datetime
 
 
-def memories_by_id(tx: Transaction, ids: Iterable[str]) -> list[MemoryRow]:
+def memories_by_id(tx: Transaction, ids: Iterable[str], *, expired_too: bool = False) -> list[MemoryRow]:
     """Those that exist, whoever owns them, in no order."""
-    return tx.rows(MemoryRow, tx.select(memories).where(one_of(memories.c.id, ids)))
+    named = tx.select(memories).where(one_of(memories.c.id, ids))
+    return tx.rows(MemoryRow, named if expired_too else named.where(unexpired()))
 
 
 def owners_by_id(tx: Transaction, ids: Iterable[str]) -> dict[str, str]:
@@ -89,7 +91,7 @@ def summarize_users(tx: Transaction, owners: Sequence[str] | None, after: str, l
         bytes=cast(func.sum(memories.c.size + memories.c.history_size), BigInteger),
         last_written_at=func.max(memories.c.updated_at),
     )
-    query = tx.select(memories, *columns).where(memories.c.owner > after)
+    query = tx.select(memories, *columns).where(memories.c.owner > after, IS_A_USERS, unexpired())
     if owners is not None:
         query = query.where(memories.c.owner.in_(owners))
     return tx.rows(UserSummary, query.group_by(memories.c.owner).order_by(memories.c.owner).limit(limit))

@@ -29,10 +29,12 @@ class KeptRow(Struct, frozen=True):
     tier: Tier
 
 
-def load_kept(tx: Transaction, selection: Selection, most: int, *, only_pins: bool = False) -> list[KeptRow]:
+def load_kept(
+    tx: Transaction, selection: Selection, owner: str | None, most: int, *, only_pins: bool = False
+) -> list[KeptRow]:
     """Pinned chunks and each note's first: pins first, then by importance, then the newest."""
     query = _query(replace(selection, owners=None), only_pins, tx.connection.dialect.name)
-    return tx.rows(KeptRow, query, {"tenant": tx.tenant_id, "user": selection.user, "most": most})
+    return tx.rows(KeptRow, query, {"tenant": tx.tenant_id, "user": owner, "most": most})
 
 
 def extracted_among(tx: Transaction, ids: Iterable[str]) -> set[str]:

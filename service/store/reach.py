@@ -1,12 +1,13 @@
 """Finding a memory or a chunk by its id, within what the caller may reach."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 
+from auth.caller import Scope, membership_lacks
 from service.store.memories import memories_by_id
 from service.store.rows import ChunkRow, MemoryRow
-from service.store.tables import chunks, memories
-from service.store.values import SHARED
+from service.store.tables import chunks
+from service.store.values import SHARED, space_of
 from tenants.database.transaction import Transaction
 from tenants.errors import Forbidden, NotFound
 
@@ -18,17 +19,32 @@ class Reach:
     # None is every owner: an unbound credential that names no user may act on any id.
     owners: tuple[str, ...] | None
     may_change_shared: bool
+    # What the user may do in each space, and the scope that the call needs.
+    memberships: Mapping[str, Collection[Scope]] = field(default_factory=dict)
+    need: Scope = "write"
+    # Spaces that the call has reached into, though the user may not read there. Its reply is then withheld.
+    unreadable: set[str] = field(default_factory=set)
 
     def sees(self, owner: str) -> bool:
-        return self.owners is None or owner in self.owners
+        if self.owners is not None and owner not in self.owners:
+            return False
+        if space := self._space_without("read", owner):
+            self.unreadable.add(space)
+        return True
 
-    def check_may_change(self, owner: str) -> None:
+    def check_may_change(self, owner: str, scope: Scope | None = None) -> None:
         if owner == SHARED and not self.may_change_shared:
             raise Forbidden(
                 "shared_memory",
                 "What the tenant shares (`visibility` tenant) can be created, changed or linked only with a "
                 "credential that is not bound to a user.",
             )
+        if space := self._space_without(scope or self.need, owner):
+            raise membership_lacks(scope or self.need, space)
+
+    def _space_without(self, scope: Scope, owner: str) -> str | None:
+        space = space_of(owner) or ""
+        return space if space in self.memberships and scope not in self.memberships[space] else None
 
 
 def chunk_id(form: str, memory_id: str, chunk_index: int) -> str:
@@ -57,7 +73,7 @@ def find_memory(tx: Transaction, reach: Reach, memory_id: str, *, to_change: boo
 
 def find_chunk_to_change(tx: Transaction, reach: Reach, wanted: str) -> tuple[MemoryRow, ChunkRow]:
     path, _, index = wanted.rpartition(":")
-    memory = tx.row(MemoryRow, tx.select(memories).where(memories.c.id == path.rpartition("/")[2]))
+    memory = next(iter(memories_by_id(tx, [path.rpartition("/")[2]])), None)
     if memory is not None and reach.sees(memory.owner) and index.isdecimal() and len(index) < 10:
         named = (chunks.c.memory_id == memory.id, chunks.c.chunk_index == int(index))
         chunk = tx.row(ChunkRow, tx.select(chunks).where(*named))

@@ -43,6 +43,10 @@ class MemoryRow(Struct, frozen=True):
     summary: str | None
     tags: list[str]
     metadata: dict[str, Any]
+    author: str | None
+    expires_at: datetime | None
+    renewed_at: datetime | None
+    kept_until: datetime | None
 
 
 class ChunkRow(Struct, frozen=True):

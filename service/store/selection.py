@@ -6,8 +6,11 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, or_
 
+from service.store.ends import unexpired
 from service.store.tables import memories
-from service.store.values import SHARED, Role
+from service.store.values import SHARED, SPACE_PREFIX, Role, user_of
+
+IS_A_USERS = (memories.c.owner != SHARED) & ~memories.c.owner.startswith(SPACE_PREFIX)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +33,14 @@ class Selection:
     @property
     def user(self) -> str | None:
         """Whose own memories it covers, where that is one user's."""
-        return next((owner for owner in self.owners or () if owner != SHARED), None)
+        return next(filter(user_of, self.owners or ()), None)
 
     def conditions(self) -> list[ColumnElement[bool]]:
-        found: list[ColumnElement[bool]] = []
+        found = [unexpired()]
         if self.owners is not None:
             found.append(memories.c.owner.in_(self.owners))
         if not self.include_shared:
-            found.append(memories.c.owner != SHARED)
+            found.append(IS_A_USERS)
         found += carries(memories.c.labels, self.labels)
         found += [~held for held in carries(memories.c.labels, zip(self.except_labels))]
         if self.except_roles:
@@ -56,7 +59,7 @@ class Selection:
         return found
 
 
-# Every user's current memories, and nothing that the tenant shares.
+# Every user's current memories, and nothing that the tenant or a space shares.
 ALL_USERS = Selection(None, include_shared=False)
 
 

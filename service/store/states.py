@@ -57,8 +57,10 @@ def set_consolidated(change: Change, rows: Sequence[MemoryRow], consolidated: bo
             change.record("consolidated" if consolidated else "restored", row.owner, row.id)
 
 
-def mark_reinforced(change: Change, row: MemoryRow) -> None:
-    change.tx.update(memories, memories.c.id == row.id, last_used_at=change.now)
+def mark_reinforced(change: Change, row: MemoryRow, said_at: datetime) -> None:
+    renewed_at = max(said_at, row.renewed_at or row.created_at)
+    change.tx.update(memories, memories.c.id == row.id, last_used_at=change.now, renewed_at=renewed_at)
+    change.unsettled.add(row.id)
     change.record("reinforced", row.owner, row.id)
 
 
@@ -69,4 +71,5 @@ def set_tier(change: Change, memory: MemoryRow, chunk: ChunkRow, tier: Tier) -> 
     pinned = exists(tx.select(chunks, chunks.c.key).where(chunks.c.memory_id == memory.id, chunks.c.tier == "hot"))
     # The revision rises so that an edit planned before this cannot drop the new tier.
     tx.update(memories, memories.c.id == memory.id, pinned=pinned, revision=memory.revision + 1)
+    change.unsettled.add(memory.id)
     change.record(_TIER_EVENTS[tier], memory.owner, memory.id)

@@ -1,5 +1,7 @@
 """Every table of a tenant's memory. Only this package sees them: the layers above get typed rows."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -20,6 +22,11 @@ from tenants.database.schema import Json, Moment, tenant_table
 def _goes_with_memory(column: str) -> ForeignKeyConstraint:
     """Erasing the memory erases the row. The column needs an index that starts with the tenant and it."""
     return ForeignKeyConstraint(["tenant_id", column], ["memories.tenant_id", "memories.id"], ondelete="CASCADE")
+
+
+def _index_where_set(name: str, column: Column[Any]) -> None:
+    is_set = column.is_not(None)
+    Index(name, column.table.c.tenant_id, column, sqlite_where=is_set, postgresql_where=is_set)
 
 
 memories = tenant_table(
@@ -62,6 +69,13 @@ memories = tenant_table(
     Column("summary", Text),
     Column("tags", Json, nullable=False),
     Column("metadata", Json, nullable=False),
+    # In a space, the user who last wrote its text.
+    Column("author", Text),
+    Column("expires_at", Moment),
+    # When its text was last changed or said again. Retention counts from then.
+    Column("renewed_at", Moment),
+    # The first of its expiry, the end of its retention and the end of its last source. `ends` keeps it right.
+    Column("kept_until", Moment),
     Index("memories_by_time", "tenant_id", "owner", "created_at", "number"),
     Index("memories_by_place", "tenant_id", "place"),
     Index("memories_by_digest", "tenant_id", "digest"),
@@ -148,6 +162,8 @@ events = tenant_table(
     Column("at", Moment, nullable=False),
     # Earlier text and reasons.
     Column("detail", Json),
+    # In a space, the user whose words `detail` holds.
+    Column("author", Text),
     _goes_with_memory("memory_id"),
     _goes_with_memory("related_id"),
     Index("events_by_time", "tenant_id", "owner", "at", "number"),
@@ -232,6 +248,7 @@ relationships = tenant_table(
     Column("created_at", Moment, nullable=False),
     Column("last_accessed", Moment),
     Column("context", Text),
+    Column("author", Text),
     _goes_with_memory("from_memory_id"),
     _goes_with_memory("to_memory_id"),
     UniqueConstraint("tenant_id", "from_memory_id", "to_memory_id", "relationship_type", name="relationships_once"),
@@ -305,3 +322,7 @@ audit_log = tenant_table(
     Index("audit_log_by_time", "tenant_id", "at", "number"),
     Index("audit_log_by_slot", "tenant_id", "slot"),
 )
+
+_index_where_set("memories_by_end", memories.c.kept_until)
+for _table in (memories, events, relationships):
+    _index_where_set(f"{_table.name}_by_author", _table.c.author)

@@ -6,6 +6,7 @@ Nothing may outlast a transaction: no SET, LISTEN or session lock. Behind a pool
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, ExitStack
+from datetime import datetime
 from typing import Any, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
@@ -16,6 +17,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.util import await_
 
+from tenants.clock import Clock, system_clock
 from tenants.database.lanes import Contended
 from tenants.database.postgres_inserts import Inserts
 from tenants.database.postgres_url import PostgresUrl
@@ -116,8 +118,8 @@ async def _ask(url: PostgresUrl) -> None:
 class _PostgresTransaction(Transaction):
     """Inserts wait for the next statement of another kind, and then go together."""
 
-    def __init__(self, connection: Connection, tenant_id: str, lane: int | None) -> None:
-        super().__init__(connection, tenant_id, lane)
+    def __init__(self, connection: Connection, tenant_id: str, now: datetime, lane: int | None) -> None:
+        super().__init__(connection, tenant_id, now, lane)
         self._inserts = Inserts(tenant_id)
 
     def complete(self, work: Callable[[Transaction], T]) -> T:
@@ -151,7 +153,8 @@ class _Locked(Exception):
 
 
 class PostgresDatabase:
-    def __init__(self, url: PostgresUrl) -> None:
+    def __init__(self, url: PostgresUrl, clock: Clock = system_clock) -> None:
+        self._clock = clock
         self._opening_seconds = url.connect_seconds
         self._engine = postgres_engine(url)
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
@@ -206,7 +209,7 @@ class PostgresDatabase:
                 stack.enter_context(self._watchdog.watch())
                 connection = await self._open(stack, opening, {"tenant": tenant_id, "lane": lane, "durable": durable})
                 result = await connection.run_sync(
-                    lambda sync: _PostgresTransaction(sync, tenant_id, lane).complete(work)
+                    lambda sync: _PostgresTransaction(sync, tenant_id, self._clock(), lane).complete(work)
                 )
                 await connection.commit()
                 return result

@@ -14,6 +14,7 @@ from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.util import greenlet_spawn
 
+from tenants.clock import Clock, system_clock
 from tenants.database.transaction import Transaction
 from tenants.errors import Unavailable
 from tenants.pacing import paced
@@ -34,6 +35,7 @@ _PRAGMAS = (
 # How many ways each broad column divides a table. Any other column is taken to name one row.
 _DISTINCT_VALUES = {"tenant_id": 2, "owner": 100, "kind": 2, "source": 5, "conversation": 5000}
 _DISTINCT_VALUES |= {"pinned": 2, "importance": 2, "read_by": 2, "freshness": 10, "topic": 50}
+_DISTINCT_VALUES |= {"author": 100, "holder": 100, "space_id": 100, "webhook_id": 2, "day": 100}
 _OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 
 
@@ -70,7 +72,8 @@ def guide_planner(connection: Connection) -> None:
 
 
 class SqliteDatabase:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, clock: Clock = system_clock) -> None:
+        self._clock = clock
         self._engine = sqlite_engine(path)
         self._writer = ThreadPoolExecutor(1, "sqlite-write")
         self._writing = Turns(1, per_tenant=1, per_user=1)
@@ -127,7 +130,7 @@ class SqliteDatabase:
             with self._borrow(idle) as connection, connection.begin():
                 for statement in opening:
                     connection.connection.execute(statement).close()
-                return Transaction(connection, tenant_id, lane).complete(work)
+                return Transaction(connection, tenant_id, self._clock(), lane).complete(work)
         except (OperationalError, sqlite3.OperationalError) as error:
             cause = getattr(error, "orig", error)
             if getattr(cause, "sqlite_errorcode", 0) & 0xFF in _OUTAGES:

@@ -1,15 +1,17 @@
 """What code sees of a database: plain functions, each run whole inside one tenant's transaction."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Select, Table, literal, select
+from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, Select, Table, bindparam, literal, select
 from sqlalchemy import Row as DriverRow
 from sqlalchemy.dialects import postgresql, sqlite
 
 from tenants.database.lanes import Contended, lane_of
+from tenants.database.schema import Moment
 from tenants.pacing import give_way
 
 T = TypeVar("T")
@@ -23,6 +25,10 @@ Insert = sqlite.Insert | postgresql.Insert
 OnConflict = Callable[[Insert], Insert]
 
 
+# In a query, the time at which its transaction began.
+NOW = bindparam("now", type_=Moment())
+
+
 class LastStep(Protocol):
     def finish(self) -> None: ...
 
@@ -30,9 +36,10 @@ class LastStep(Protocol):
 class Transaction:
     """Builds statements that are confined to the tenant. On Postgres, row-level security backs that up."""
 
-    def __init__(self, connection: Connection, tenant_id: str, lane: int | None = None) -> None:
+    def __init__(self, connection: Connection, tenant_id: str, now: datetime, lane: int | None = None) -> None:
         self.connection = connection
         self.tenant_id = tenant_id
+        self.now = now
         self.lane = lane
         self.last_step: LastStep | None = None
 
@@ -50,7 +57,7 @@ class Transaction:
 
     def of_tenant(self, tenant_id: str) -> "Transaction":
         """The same transaction, for reading another tenant's entry in the registry. It opens no tenant's content."""
-        return Transaction(self.connection, tenant_id)
+        return Transaction(self.connection, tenant_id, self.now)
 
     def select(self, table: Table, *columns: Any) -> Query:
         return select(*(columns or table.c)).select_from(table).where(table.c.tenant_id == self.tenant_id)
@@ -59,6 +66,8 @@ class Transaction:
         self, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
     ) -> CursorResult[*tuple[Any, ...]]:
         give_way()
+        if statement.is_select and not isinstance(values, Sequence):
+            values = {NOW.key: self.now, **(values or {})}
         return self.connection.execute(statement, values)
 
     def rows(self, kind: type[R], statement: Executable, values: Mapping[str, Any] | None = None) -> list[R]:

@@ -9,13 +9,21 @@ import pytest
 from service.catalog import OPERATIONS
 from tests.examples import MARKER, all_examples, private_note
 from tests.harness.clients import ALL_SCOPES, Refused, Rest, refused
+from tests.harness.server import Server
 
 EXAMPLES = all_examples()
 CASES = [(name, "rest") for name in OPERATIONS]
 CASES += [pytest.param(name, "mcp", marks=pytest.mark.slow) for name, operation in OPERATIONS.items() if operation.tool]
 # These record who called, so a refused call changes them too.
-BOOKKEEPING = {"api_keys", "outbox", "audit_log", "usage"}
+BOOKKEEPING = {"api_keys", "outbox", "audit_log", "usage", "usage_shares"}
 SERVER_MADE_ID = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-")
+
+
+@pytest.fixture(scope="module")
+def server(set_up):
+    running = Server(**set_up(), outbound_hosts="127.0.0.1").start()
+    yield running
+    running.stop()
 
 
 def test_every_operation_has_an_example():

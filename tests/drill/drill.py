@@ -31,8 +31,17 @@ class Drill:
             for tenant in self.tenants
             for name, bound in (("ana", True), ("ben", True), ("cy", False))
         ]
+        # The fourth writes in a space, which the second joins and leaves.
+        visits = []
+        for tenant in self.tenants:
+            admin = tenant.admin()
+            admin.create_space(id="team")
+            admin.set_member(space="team", user_id="dee", scopes=["read", "write", "delete"])
+            (ben,) = (user for user in self.users if (user.tenant, user.id) == (tenant.id, "ben"))
+            visits.append((User(tenant.id, "admin", admin.key, True), ben))
+            self.users.append(User(tenant.id, "dee", tenant.client("dee").key, True, "team"))
         self.urls = [api.url for api in cluster.apis]
-        self.traffic = Traffic(self.urls, self.users, self.ledger)
+        self.traffic = Traffic(self.urls, self.users, self.ledger, visits)
 
     def run(self, operations, seconds):
         self._began, self.deadline = time.monotonic(), time.monotonic() + seconds

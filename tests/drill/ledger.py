@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 LOST = "no acknowledged write lost"
 DOUBLED = "no write applied twice or by half"
 UNSEARCHABLE = "every kept write searchable"
-MISPLACED = "no marker in the wrong tenant or user"
+MISPLACED = "no marker in the wrong tenant, user or space"
 REVIVED = "nothing deleted, suppressed or replaced returned"
 INDEX = "index equal to SQL"
 ERRORS = "no 500 or other unexpected reply"
@@ -26,9 +26,21 @@ class User:
     id: str
     key: str
     bound: bool
+    # Where they write, if not in their own memory.
+    space: str | None = None
+    # When their membership of that space ended. None while they may have one.
+    left_at: float | None = 0
     # Versions that are surely stored and that no one is changing, and those that are surely gone.
     kept: list = field(default_factory=list)
     gone: list = field(default_factory=list)
+
+    @property
+    def owner(self):
+        return f"space/{self.space}" if self.space else self.id
+
+    def may_see(self, version, began):
+        in_space = version.user.space and version.user.tenant == self.tenant
+        return version.user is self or (in_space and (self.left_at is None or self.left_at >= began))
 
     def __str__(self):
         return f"{self.tenant}/{self.id}"
@@ -87,7 +99,7 @@ class Ledger:
 
     def check_reply(self, user, operation, text, began):
         for version in self.versions_in(text):
-            if version.user is not user:
+            if not user.may_see(version, began):
                 self.violated(MISPLACED, f"{operation} showed {user} {version.marker} of {version.user}")
             if version.gone_at is not None and version.gone_at < began:
                 self.violated(REVIVED, f"{operation} returned {version.marker} of {version.user}")

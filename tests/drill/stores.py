@@ -36,7 +36,7 @@ def check_rows(ledger, database):
     for name, rows in [*named, ("memories", chunks)]:
         for tenant, owner, *_, text in rows:
             for version in ledger.versions_in(text):
-                if tenant != version.user.tenant or owner not in (None, version.user.id):
+                if tenant != version.user.tenant or owner not in (None, version.user.owner):
                     ledger.violated(MISPLACED, f"{version.marker} of {version.user} is in {name} of {tenant}/{owner}")
                 if version.erased:
                     ledger.violated(REVIVED, f"{version.marker} was erased, and is in {name}")

@@ -4,7 +4,7 @@ import random
 import threading
 import time
 import uuid
-from collections import Counter
+from collections import Counter, deque
 from contextlib import closing, contextmanager
 
 from tests.drill.ledger import ERRORS, LOST, MISPLACED, REVIVED
@@ -19,8 +19,10 @@ _THINGS = ("ferry", "passport", "garden", "invoice", "piano", "recipe", "bicycle
 
 
 class Traffic:
-    def __init__(self, urls, users, ledger):
+    def __init__(self, urls, users, ledger, visits=()):
         self.urls, self.users, self.ledger = urls, users, ledger
+        # Each admin with the user whose membership they change, while no caller is doing so.
+        self.visits = deque(visits)
         self.counts = Counter()
         self._lock = threading.Lock()
 
@@ -79,6 +81,7 @@ class Caller:
             self.search: 22,
             self.get: 22,
             self.browse: 8,
+            self.join_or_leave: 3,
         }
         (action,) = self.chance.choices(list(weights), list(weights.values()))
         action(self.chance.choice(self.traffic.users))
@@ -116,6 +119,23 @@ class Caller:
         elif self._change(user, "forget_memory", chunk_id=version.chunk_id):
             self.ledger.removed(version, erased=True)
 
+    def join_or_leave(self, _):
+        try:
+            admin, user = self.traffic.visits.popleft()
+        except IndexError:
+            return
+        membership, replica = {"space": "team", "user_id": user.id}, self.chance.randrange(2)
+        if user.left_at is not None:
+            user.left_at = None
+            # One whose outcome is unknown could land after a later removal, so the user is then left alone.
+            if self.wire.ask(replica, "rest", admin, "set_member", membership | {"scopes": ["read"]}).code != "ok":
+                return
+        elif self.wire.ask(replica, "rest", admin, "remove_member", membership).code == "ok":
+            user.left_at = time.monotonic()
+            self.traffic.count("memberships ended")
+            self.browse(user)
+        self.traffic.visits.append((admin, user))
+
     def search(self, user):
         sought = self._target(user)
         query = f"{self.chance.choice(_THINGS)} {sought.marker if sought else ''}"
@@ -130,11 +150,12 @@ class Caller:
         if (version := version or self._target(user)) is None:
             return
         was_erased = version.erased and version.gone_at is not None
+        began = time.monotonic()
         reply = self._call(user, "get_memory", {"id": version.memory_id}, also_right="not_found")
         if reply is None:
             return
         if version.user is not user:
-            if reply.code == "ok":
+            if reply.code == "ok" and not user.may_see(version, began):
                 self.ledger.violated(MISPLACED, f"{user} could get {version.memory_id} of {version.user}")
         elif version.must_exist and version.marker not in reply.text:
             self.ledger.violated(LOST, f"get_memory did not return {version.marker} of {user}")
@@ -154,6 +175,8 @@ class Caller:
         return f"The {self.chance.choice(_THINGS)} is labelled {version.marker} now."
 
     def _change(self, user, name, **arguments):
+        if user.space and name in ("remember", "add_message"):
+            arguments["space"] = user.space
         reply = self._call(user, name, arguments | {"idempotency_key": uuid.uuid4().hex})
         if reply and reply.result and not reply.result["indexed"]:
             self.traffic.count("writes indexed later")

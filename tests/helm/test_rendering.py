@@ -71,12 +71,13 @@ def test_argo_cd_makes_the_migration_anew_at_each_sync_and_beside_all_else():
 
 def test_values_arrive_as_settings():
     values = {"qdrant": {"shards": 3}, "settings": {"MEMHOLD_MAX_BODY_BYTES": 16777216}}
+    values["outboundHosts"] = ["a.internal", "b.internal"]
     rendered = pods(render(*PRODUCTION, values=values))
     for component, threads in (("api", 2), ("worker", 1)):
         variables = rendered[component]["spec"]["containers"][0]["env"]
         settings = load_settings({one["name"]: one["value"] for one in variables if "value" in one})
         assert (settings.qdrant_shards, settings.qdrant_replicas, settings.embedding_threads) == (3, 2, threads)
-        assert settings.max_body_bytes == 16777216
+        assert (settings.max_body_bytes, settings.outbound_hosts) == (16777216, "a.internal,b.internal")
         assert settings.public_url == "https://memhold.example.com"
         assert settings.database_url == "postgresql://memhold_app@postgres.example.com:5432/memhold?sslmode=require"
 

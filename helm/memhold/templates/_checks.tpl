@@ -90,6 +90,7 @@
   "MEMHOLD_OPERATOR_KEY" "the secret operator-key"
   "MEMHOLD_SECRET_KEY" "the secret secret-key"
   "MEMHOLD_PUBLIC_URL" "publicUrl"
+  "MEMHOLD_OUTBOUND_HOSTS" "outboundHosts"
   "MEMHOLD_EMBEDDING_THREADS" "api.embeddingThreads and worker.embeddingThreads"
 -}}
 {{- $names := keys .settings -}}

@@ -80,6 +80,10 @@
 - name: MEMHOLD_PUBLIC_URL
   value: {{ quote . }}
 {{- end }}
+{{- with $.Values.outboundHosts }}
+- name: MEMHOLD_OUTBOUND_HOSTS
+  value: {{ join "," . | quote }}
+{{- end }}
 - name: MEMHOLD_EMBEDDING_THREADS
   value: {{ (get $.Values (last .)).embeddingThreads | quote }}
 {{- range $variable, $value := $.Values.settings }}

@@ -21,7 +21,7 @@ from tenants.errors import Problem, Unavailable
 from tenants.registry import find_tenant
 
 MOST_ATTEMPTS = 5
-PURGE_JOB = "purge_collection"
+PURGE_JOB, EXPIRY_JOB, WEBHOOK_JOB = "purge_collection", "expire_memories", "send_webhook"
 
 outbox = tenant_table(
     "outbox",
@@ -38,8 +38,10 @@ outbox = tenant_table(
     Column("lane", Integer, nullable=False, server_default=str(BOOKS)),
     Index("outbox_due", "tenant_id", "kind", "run_at"),
 )
-# A purge is planned days ahead. Until it starts it is no backlog, and a restart does not bring it forward.
-_OWED = (outbox.c.kind != PURGE_JOB) | (outbox.c.attempts > 0) | outbox.c.lease.is_not(None)
+# Purges and expiry are planned ahead. Until one starts it is no backlog, and a restart does not bring it forward.
+# A webhook's job waits for its receiver, and its deliveries say how that stands.
+_STARTED = (outbox.c.attempts > 0) | (outbox.c.lease.is_not(None) & (outbox.c.kind != WEBHOOK_JOB))
+_OWED = outbox.c.kind.not_in((PURGE_JOB, EXPIRY_JOB, WEBHOOK_JOB)) | _STARTED
 _BACKLOG = func.count(outbox.c.run_at).label("pending"), (func.count() - func.count(outbox.c.run_at)).label("failed")
 
 
@@ -82,6 +84,11 @@ def enqueue(
     tx: Transaction, kind: str, subjects: Iterable[object], run_at: datetime, *, for_rebuild: bool = False
 ) -> None:
     tx.insert(outbox, _new_jobs(tx, kind, subjects, run_at=run_at, for_rebuild=for_rebuild), _asked_again)
+
+
+def enqueue_by(tx: Transaction, kind: str, subjects: Iterable[object], run_at: datetime) -> None:
+    """For a job that is no one user's: have it run at that time, unless it is due sooner."""
+    tx.insert(outbox, [job | {"lane": BOOKS} for job in _new_jobs(tx, kind, subjects, run_at=run_at)], _if_sooner)
 
 
 def enqueue_new(tx: Transaction, kind: str, subjects: Iterable[object], run_at: datetime) -> None:
@@ -154,9 +161,11 @@ def release_leases(tx: Transaction, now: datetime) -> None:
     tx.run(outbox.update().where(outbox.c.run_at.is_not(None), _OWED).values(lease=None, run_at=now))
 
 
-def due_work(tx: Transaction, now: datetime) -> list[Queue]:
-    """Those that have something due, of all tenants."""
-    return tx.rows(Queue, select(*columns_of(Queue, outbox)).where(outbox.c.run_at <= now).distinct())
+def due_work(tx: Transaction, now: datetime) -> dict[Queue, int]:
+    """How many jobs are due in each queue, of all tenants."""
+    queue = columns_of(Queue, outbox)
+    rows = tx.all(select(func.count(), *queue).where(outbox.c.run_at <= now).group_by(*queue))
+    return {Queue(*named): count for count, *named in rows}
 
 
 def subjects_of(tx: Transaction, kind: str) -> set[str]:
@@ -213,6 +222,12 @@ def _asked_again(insert: Insert) -> Insert:
         for_rebuild=outbox.c.for_rebuild | insert.excluded.for_rebuild,
         lane=insert.excluded.lane,
     )
+
+
+def _if_sooner(insert: Insert) -> Insert:
+    stays = outbox.c.lease.is_not(None) | (outbox.c.run_at < insert.excluded.run_at)
+    run_at = case((stays, outbox.c.run_at), else_=insert.excluded.run_at)
+    return updating(insert, version=outbox.c.version + 1, attempts=0, run_at=run_at)
 
 
 def _next_attempt(job: Job, error: Exception) -> tuple[int, timedelta]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from functools import partial
 
 from service.adapters.jobs import outbox
 from service.adapters.jobs.outbox import Job, Later, Queue
+from tenants.charging import Account, charging
 from tenants.chores import claim_chores, finish_chores, tenants_due
 from tenants.clock import Clock
 from tenants.database.lanes import BOOKS
@@ -17,6 +19,8 @@ from tenants.database.transaction import NO_TENANT, Database, Transaction
 from tenants.errors import Problem
 from tenants.tenant import Tenant
 from tenants.turns import Party, Turns, working_for
+from tenants.usage import UsageMeter
+from tenants.usage_shares import Payer
 
 log = logging.getLogger(__name__)
 
@@ -35,16 +39,20 @@ class JobKind:
     batch_size: int
     lease: timedelta
     batches_per_tenant: int = 1
+    at_once: int = _BATCHES_AT_ONCE
 
 
 class Worker:
-    def __init__(self, database: Database, clock: Clock, kinds: Mapping[str, JobKind], chores: Sequence[Chore]) -> None:
+    def __init__(
+        self, database: Database, clock: Clock, kinds: Mapping[str, JobKind], chores: Sequence[Chore], meter: UsageMeter
+    ) -> None:
+        self._meter = meter
         self._database = database
         self._clock = clock
         self._kinds = kinds
         self._chores = chores
         self._turns = {
-            name: Turns(_BATCHES_AT_ONCE, per_tenant=kind.batches_per_tenant, per_user=kind.batches_per_tenant)
+            name: Turns(kind.at_once, per_tenant=kind.batches_per_tenant, per_user=kind.batches_per_tenant)
             for name, kind in kinds.items()
         }
         self._chore_turns = Turns(_BATCHES_AT_ONCE, per_tenant=1, per_user=1)
@@ -79,16 +87,18 @@ class Worker:
         )
         for tenant_id in tenant_ids:
             self._start(tenant_id, Party(tenant_id), "chores", partial(self._do_chores, tenant_id))
-        for queue in queues:
+        for queue, due in queues.items():
             # During an upgrade, a newer process may queue kinds that this one does not know.
-            for number in range(self._kinds[queue.kind].batches_per_tenant if queue.kind in self._kinds else 0):
-                party = Party(queue.tenant_id, queue.lane)
-                self._start((queue, number), party, f"{queue.kind} jobs", partial(self._work_off, queue))
+            if (kind := self._kinds.get(queue.kind)) is not None:
+                idle = [number for number in range(kind.batches_per_tenant) if (queue, number) not in self._running]
+                for number in idle[: math.ceil(due / kind.batch_size)]:
+                    party = Party(queue.tenant_id, queue.lane)
+                    self._start((queue, number), party, f"{queue.kind} jobs", partial(self._work_off, queue))
 
     def _start(self, name: Hashable, party: Party, what: str, work: Callable[[], Coroutine[None, None, None]]) -> None:
         async def run() -> None:
             try:
-                with working_for(party):
+                with working_for(party), charging(Account(self._meter, party.tenant_id, Payer("", ""))):
                     await work()
             except Exception as error:
                 report(error, f"The {what} of tenant {party.tenant_id} stopped")

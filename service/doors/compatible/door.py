@@ -27,6 +27,8 @@ Json = dict[str, Any]
 
 # The user of memories that name only an agent, an app or a run.
 NO_USER = "(no user)"
+# An argument that is to be null, and not left out.
+NULL = object()
 
 
 @dataclass
@@ -44,7 +46,7 @@ class Exchange:
         """A None is left out."""
 
         async def given() -> Mapping[str, Any]:
-            return {key: value for key, value in arguments.items() if value is not None}
+            return {key: None if value is NULL else value for key, value in arguments.items() if value is not None}
 
         reply = await runtime_of(self.request).dispatcher.invoke(OPERATIONS[name], self.visit, given)
         assert isinstance(reply, dict)

@@ -24,10 +24,14 @@ class Fields:
 
     def __init__(self, values: Mapping[str, Any], where: str = "") -> None:
         self._left = {name: value for name, value in values.items() if value is not None}
+        self._nulls = values.keys() - self._left.keys()
         self._prefix = f"{where}." if where else ""
 
     def take(self, name: str, kind: Any = str, default: Any = None) -> Any:
         return typed(self._left.pop(name), kind, self._prefix + name) if name in self._left else default
+
+    def is_null(self, name: str) -> bool:
+        return name in self._nulls
 
     def require(self, name: str, kind: Any = str) -> Any:
         if name not in self._left:

@@ -36,7 +36,7 @@ async def read_turns(exchange: Exchange, messages: list[Json], metadata: Json | 
     return await offload(read, rough_size(messages))
 
 
-async def add_turns(subject: Conditions, turns: Turns) -> Json:
+async def add_turns(subject: Conditions, turns: Turns, expires_at: str | None = None) -> Json:
     """With no conversation named, calls that open alike continue one, so that what is resent is stored once."""
     ids, exchange = subject.ids, subject.exchange
     opening = json.dumps([ids.get("agent_id"), ids.get("app_id"), "".join(turns.texts[:1])[:10_000]])
@@ -47,6 +47,7 @@ async def add_turns(subject: Conditions, turns: Turns) -> Json:
         agent_id=ids.get("agent_id"),
         conversation_id=ids.get("conversation_id"),
         conversation_first_message=opening,
+        expires_at=expires_at,
         tags=subject.tags + app_tags(ids.get("app_id")),
     )
     if turns.without_text:

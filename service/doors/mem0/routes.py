@@ -1,21 +1,23 @@
 import uuid
+from datetime import timedelta
 from typing import Annotated, Any
+from zoneinfo import ZoneInfo
 
 from msgspec import Meta
 
 from service.doors.compatible.conditions import EVERY_USER, Conditions
-from service.doors.compatible.door import Door, Exchange, Json, Route
+from service.doors.compatible.door import NULL, Door, Exchange, Json, Route
 from service.doors.compatible.fields import Fields, typed, unsupported
 from service.doors.compatible.turns import add_turns, read_turns
 from service.doors.mem0.filters import OUR_NAMES, read_filters, read_ids
 from service.doors.mem0.shapes import UNNAMED_RUN, history_shape, hit_shape, memory_shape
 from service.doors.requests import runtime_of
+from service.operations.times import read_time
 from tenants.errors import Invalid, Problem
 from tenants.hashing import keyed_hash
 
 _Batch = Annotated[list[Json], Meta(min_length=1, max_length=1000)]
 _ALL_DAYS = 100_000
-_NO_EXPIRY = "Memories do not expire. Delete them when they are due."
 
 
 async def _fields(exchange: Exchange) -> Fields:
@@ -25,6 +27,17 @@ async def _fields(exchange: Exchange) -> Fields:
     fields.refuse("output_format", instead="Replies have the v1.1 format.", unless=("v1.1",))
     fields.refuse("enable_graph", instead="Memhold's own API has relationships and entities.")
     return fields
+
+
+def _read_expiry(exchange: Exchange, fields: Fields) -> str | None:
+    """A memory lasts through its `expiration_date`, in UTC."""
+    text: str = fields.take("expiration_date", str, "").strip()
+    if not text:
+        return None
+    at = read_time(text, ZoneInfo("UTC"), "expiration_date") + timedelta(days=":" not in text)
+    if at <= runtime_of(exchange.request).clock():
+        raise Invalid(f"`expiration_date` {text!r} has passed. Give a later date, or delete the memory.")
+    return at.isoformat()
 
 
 async def ping(exchange: Exchange) -> Json:
@@ -40,7 +53,7 @@ async def add(exchange: Exchange) -> Json:
     messages, metadata = fields.require("messages", list[Json]), fields.take("metadata", dict)
     turns = await read_turns(exchange, messages, metadata, fields.take("timestamp", str | float))
     fields.excuse("infer", "async_mode")
-    fields.refuse("expiration_date", instead=_NO_EXPIRY)
+    expires_at = _read_expiry(exchange, fields)
     fields.refuse("immutable", instead="Use a key without the `write` scope.")
     steering = ("custom_instructions", "agent_custom_instructions", "custom_categories", "structured_data_schema")
     fields.refuse(*steering, "includes", "excludes", instead="Messages are stored as they were said.")
@@ -49,7 +62,7 @@ async def add(exchange: Exchange) -> Json:
         # One message alone is no resent history: it is being said again, even if it was deleted before.
         subject.ids["user_id"] = subject.user()
         subject.ids.setdefault("conversation_id", UNNAMED_RUN + uuid.uuid4().hex)
-    added = await add_turns(subject, turns)
+    added = await add_turns(subject, turns, expires_at)
     ids = added["memory_ids"]
     texts = await _texts_of(exchange, ids, turns.texts)
     results = [
@@ -129,18 +142,18 @@ async def get(exchange: Exchange) -> Json:
     return memory_shape(await exchange.call("get_memory", id=exchange.path["id"]))
 
 
-def _read_change(fields: Fields) -> Json:
+def _read_change(exchange: Exchange, fields: Fields) -> Json:
     change = {"content": fields.take("text"), "metadata": fields.take("metadata", dict)}
-    fields.refuse("expiration_date", instead=_NO_EXPIRY)
+    change["expires_at"] = NULL if fields.is_null("expiration_date") else _read_expiry(exchange, fields)
     fields.refuse("timestamp", instead="When a memory was said cannot be changed. Add it again.", unless=())
     fields.finish()
     if all(value is None for value in change.values()):
-        raise Invalid("Nothing to change. Pass `text` or `metadata`.")
+        raise Invalid("Nothing to change. Pass `text`, `metadata` or `expiration_date`.")
     return change
 
 
 async def update(exchange: Exchange) -> Json:
-    memory = await exchange.call("update", id=exchange.path["id"], **_read_change(await _fields(exchange)))
+    memory = await exchange.call("update", id=exchange.path["id"], **_read_change(exchange, await _fields(exchange)))
     return memory_shape(memory) | {"text": memory.get("content")}
 
 
@@ -217,7 +230,7 @@ async def _read_batch(exchange: Exchange) -> list[Fields]:
 
 
 async def batch_update(exchange: Exchange) -> Json:
-    changes = [{"id": item.require("memory_id")} | _read_change(item) for item in await _read_batch(exchange)]
+    changes = [{"id": item.require("memory_id")} | _read_change(exchange, item) for item in await _read_batch(exchange)]
     # One key stands for one write, so each update gets its own.
     key, exchange.visit.idempotency_header = exchange.visit.idempotency_header, None
     for at, change in enumerate(changes):

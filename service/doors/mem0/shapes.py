@@ -1,5 +1,7 @@
 """Our memories, hits and events in the shapes that mem0's clients expect."""
 
+from datetime import datetime, timedelta
+
 from service.doors.compatible.conditions import split_tags
 from service.doors.compatible.door import NO_USER, Json
 
@@ -22,6 +24,7 @@ def memory_shape(memory: Json) -> Json:
         "run_id": None if unnamed else run_id,
         "metadata": memory.get("metadata"),
         "categories": tags,
+        "expiration_date": _last_day(memory.get("expires_at")),
     } | {name: memory.get(name) for name in ("role", "created_at", "updated_at")}
 
 
@@ -45,3 +48,7 @@ def history_shape(memory: Json, updates: list[Json]) -> list[Json]:
         {"id": f"{memory['id']}:{number}", **about, **dict(zip(names, step, strict=True))}
         for number, step in enumerate(reversed(steps))
     ]
+
+
+def _last_day(expires_at: str | None) -> str | None:
+    return expires_at and (datetime.fromisoformat(expires_at) - timedelta.resolution).date().isoformat()

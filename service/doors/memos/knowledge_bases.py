@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
@@ -13,7 +14,7 @@ from service.doors.memos.receipts import made_for, new_id
 from service.doors.memos.writing import erase_by_id
 from service.doors.multipart import form_arguments, is_form
 from service.operations.arguments import Arguments, Text
-from service.store.values import Visibility
+from service.store.values import ShownVisibility, Visibility
 from tenants.errors import Invalid, NotFound, Problem
 
 _PURPOSE = "knowledge base"
@@ -25,12 +26,12 @@ async def _whose(exchange: Exchange, base: str, user_id: str | None = None) -> V
     """An id that was made here is good while the source is empty. Any other must name a source that exists."""
     if (visibility := made_for(exchange, _PURPOSE, base, user_id)) is not None:
         return visibility
-    try:
-        found: Visibility = (await exchange.call("summarize_source", source=base, user_id=user_id))["visibility"]
-    except NotFound:
-        detail = f"There is no knowledge base {base!r}. Use the id that creating it returned, or a source's name."
-        raise Problem(404, "no_knowledge_base", detail) from None
-    return found
+    with suppress(NotFound):
+        found: ShownVisibility = (await exchange.call("summarize_source", source=base, user_id=user_id))["visibility"]
+        if found != "space":
+            return found
+    detail = f"There is no knowledge base {base!r}. Use the id that creating it returned, or a source's name."
+    raise Problem(404, "no_knowledge_base", detail)
 
 
 async def filters_for_searching(exchange: Exchange, bases: list[str], user_id: str) -> list[Json]:

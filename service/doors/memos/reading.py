@@ -87,7 +87,7 @@ async def get_message(exchange: Exchange) -> Json:
     # Only one conversation is ever read.
     fields.excuse("conversation_limit_number")
     fields.finish()
-    which = conditions.narrowing() | {"user_id": conditions.user(), "forms": ["turn"]}
+    which = conditions.narrowing() | {"user_id": conditions.user(), "forms": ["turn"], "visibility": "user"}
     newest = await exchange.listing("list_memories", limit=limit, include_superseded=True, **which)
     messages = [
         {

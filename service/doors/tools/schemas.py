@@ -23,7 +23,7 @@ _FINE_FILTERS = {"types", "forms", "kind", "roles", "metadata", "agent_id", "vis
 _SELDOM_NEEDED = {
     "recall": _FINE_FILTERS | {"include_archived", "conversation_id", "source", "limit", "profile"},
     "search_memory": _FINE_FILTERS | {"exclude_conversation_id"},
-    "add_message": {"agent_id", "tags"},
+    "add_message": {"agent_id", "tags", "expires_at"},
     "add_feedback": {"agent_id", "tags"},
 }
 # The arguments of the core tools whose names do not say enough. The others lose their descriptions.

@@ -14,6 +14,7 @@ from service.operations.declaration import operation
 from service.operations.filters import Filters, select
 from service.store.candidates import HitRow, load_for_showing, load_neighbours
 from service.store.selection import Selection
+from service.store.values import space_of
 
 _INSTRUCTIONS = (
     "Answer the question from the numbered sources alone, briefly and in the question's language. Where sources "
@@ -107,6 +108,7 @@ async def _write_answer(
 def _source(call: Call, number: int, row: HitRow, around: Sequence[HitRow]) -> dict[str, Any]:
     source = {"number": number, "date": f"{row.created_at.astimezone(call.tenant.zone):%Y-%m-%d %a}", "text": row.text}
     origin = {"path": row.path, "title": row.title, "heading": row.heading, "page": row.page}
+    origin |= {"space": space_of(row.owner), "written_by": row.author}
     source |= {name: value for name, value in origin.items() if value}
     if row.place is not None:
         source["speaker"] = speaker(row)

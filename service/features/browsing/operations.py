@@ -5,7 +5,7 @@ from msgspec import Meta, Struct, structs
 
 from service.features.relationships.showing import Relationship, relationship_of
 from service.language.text.chunking import Tier
-from service.operations.arguments import Cursor, Limit, MemoryId, UserArguments, about
+from service.operations.arguments import Cursor, Limit, MemoryId, OnlySpace, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import Filters, OnlyVisibility, ReadScope, scope_labels, select
@@ -57,6 +57,7 @@ class ChunkPage(Struct):
 class ListRelationships(UserArguments, kw_only=True):
     scope: ReadScope = None
     visibility: OnlyVisibility = None
+    space: OnlySpace = None
     limit: Limit = 50
 
 

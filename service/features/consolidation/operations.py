@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from service.features.consolidation.due import clusters, due_for_extraction, faded, overdue_for_extraction
 from service.features.consolidation.prompts import extraction_prompt, merge_prompt
-from service.operations.arguments import AllUsers, UserArguments
+from service.operations.arguments import AllUsers, OnlySpace, UserArguments
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
@@ -24,6 +24,7 @@ _TURNS_BEFORE, _TURNS_AFTER = (-2, -1), (1, 2)
 class GetCandidates(UserArguments, kw_only=True):
     scope: ReadScope = None
     visibility: OnlyVisibility = None
+    space: OnlySpace = None
     all_users: AllUsers = False
 
 

@@ -99,11 +99,12 @@ def _quoted(memory: Memory, zone: ZoneInfo, most: int | None = None) -> dict[str
 def _home(memory: Memory) -> dict[str, Any]:
     """Where a memory made from this one belongs."""
     home = {"scope": memory.scope} | ({"visibility": "tenant"} if memory.visibility == "tenant" else {})
+    home |= {"space": memory.space} if memory.space else {}
     return home | ({"agent_id": memory.agent_id} if memory.agent_id else {})
 
 
 def _whose(memory: Memory, by_argument: bool) -> dict[str, Any]:
-    return {"user_id": memory.user_id} if by_argument and memory.user_id is not None else {}
+    return {"user_id": memory.user_id} if by_argument and memory.visibility == "user" else {}
 
 
 def _json(value: object) -> str:

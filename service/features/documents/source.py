@@ -7,7 +7,7 @@ from service.operations.arguments import about
 from service.operations.call import Call
 from service.store.documents import HeldDocument, Source, document_at
 from service.store.rows import MemoryRow
-from service.store.values import GLOBAL_SCOPE, SHARED, Visibility
+from service.store.values import GLOBAL_SCOPE, Visibility, visibility_of
 from tenants.database.transaction import Transaction
 from tenants.errors import Conflict, NotFound
 from tenants.hashing import keyed_hash
@@ -40,7 +40,9 @@ def find_document(tx: Transaction, sources: list[Source], path: str) -> MemoryRo
 
 
 def no_such_source(source: Source) -> NotFound:
-    whose = "The tenant shares" if source.owner == SHARED else "This user has"
+    whose = {"tenant": "The tenant shares", "space": "This space has", "user": "This user has"}[
+        visibility_of(source.owner)
+    ]
     return NotFound(f"{whose} no source named {source.name!r}. list_sources shows each source and its `visibility`.")
 
 

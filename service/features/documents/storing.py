@@ -27,6 +27,7 @@ from service.store.documents import (
     save_files,
 )
 from service.store.editing import Edit, Stored, apply_edit, plan_edit
+from service.store.erasing import free_path
 from service.store.large_edits import LargeEdit, apply_large_edit, plan_large_edit
 from service.store.packed_chunks import read_chunks
 from service.store.rows import MemoryRow
@@ -146,6 +147,7 @@ def store_upload(change: Change, upload: Upload, plan: Plan) -> Done:
         deferred = isinstance(plan.write, LargeEdit) and plan.write.edit.text_changed
         done = Done("updated" if change.touched else "unchanged", row.id, hidden=_is_hidden(row), deferred=deferred)
     elif plan.write is not None:
+        free_path(change, upload.source, upload.path)
         insert_memories(change, [plan.write])
         done = Done("created", plan.write.memory.id, deferred=plan.write.packed is not None)
     elif plan.before.row is None:

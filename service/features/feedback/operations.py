@@ -13,7 +13,7 @@ from service.language.statements.forgetting import asks_to_forget
 from service.language.statements.likelihoods import wording_of
 from service.language.text.chunking import Section, chunk
 from service.language.text.units import plain
-from service.operations.arguments import Name, ProjectScope, Tags, Text, WriteArguments, about
+from service.operations.arguments import IntoSpace, Name, ProjectScope, Tags, Text, WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import scope_labels
@@ -44,6 +44,7 @@ class AddFeedback(WriteArguments, kw_only=True):
     scope: ProjectScope | None = None
     agent_id: Name | None = None
     tags: Tags | None = None
+    space: IntoSpace = None
 
 
 class Feedback(Struct):
@@ -102,7 +103,7 @@ async def add_feedback(call: Call, arguments: AddFeedback) -> Feedback:
 
 
 async def _find_candidates(call: Call, arguments: AddFeedback) -> list[Found]:
-    owner = call.caller.require_user().id
+    owner = call.access.home
     if "read" not in call.caller.scopes:
         call.warnings.append(
             "Nothing was superseded: matching feedback to a memory needs `memory_id` or the `read` scope."
@@ -139,6 +140,7 @@ def _store_correction(call: Call, change: Change, arguments: AddFeedback, wrong:
         old = max(wrong, key=lambda row: (row.pinned, row.form == "note"))
         draft.scope, draft.agent_id, draft.tags = arguments.scope or old.scope, old.agent_id, old.tags
         draft.kind, draft.importance, draft.metadata = old.kind or draft.kind, old.importance, old.metadata
+        draft.expires_at = old.expires_at
         draft.type = "permanent" if old.type == "permanent" else "semantic"
         for part in parts:
             part.tier = "hot" if old.pinned else "warm"

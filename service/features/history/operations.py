@@ -3,7 +3,7 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from service.operations.arguments import AllUsers, Cursor, Limit, Name, UserArguments, about
+from service.operations.arguments import AllUsers, Cursor, Limit, Name, OnlySpace, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
@@ -20,6 +20,7 @@ class QueryTimeline(UserArguments, kw_only=True):
     memory_id: Annotated[Name | None, about("Only this memory's history.")] = None
     scope: ReadScope = None
     visibility: OnlyVisibility = None
+    space: OnlySpace = None
     limit: Limit = 50
     cursor: Cursor | None = None
     all_users: AllUsers = False

@@ -26,6 +26,7 @@ from service.store.reach import Reach, find_memories, find_memory
 from service.store.rows import MemoryRow
 from service.store.selection import Selection
 from service.store.states import set_consolidated, supersede
+from tenants.charging import charging_user
 from tenants.database.transaction import Transaction
 from tenants.tenant import Tenant
 
@@ -78,9 +79,10 @@ async def extract(assignment: Assignment) -> bool:
         return False
     owner, facts = batch.rows[0].owner, list[_Fact]()
     if batch.sources:
-        choices = list(_ever_smaller(replace(batch, known=await _known_notes(assignment, batch, now))))
-        materials = [_material(tenant, choice) for choice in choices]
-        chosen, answer = await assignment.model.ask_what_fits(_INSTRUCTIONS, materials, _Facts)
+        with charging_user(owner):
+            choices = list(_ever_smaller(replace(batch, known=await _known_notes(assignment, batch, now))))
+            materials = [_material(tenant, choice) for choice in choices]
+            chosen, answer = await assignment.model.ask_what_fits(_INSTRUCTIONS, materials, _Facts)
         batch, facts = choices[chosen], answer.facts
     known = batch.known
     if any(set(fact.sources) - batch.sources.keys() or set(fact.contradicts) - known.keys() for fact in facts):

@@ -21,7 +21,8 @@ from service.store.reach import find_memories
 from service.store.rows import MemoryRow
 from service.store.selection import Selection
 from service.store.states import set_consolidated
-from service.store.values import SHARED
+from service.store.values import user_of
+from tenants.charging import charging_user
 from tenants.database.transaction import Transaction
 
 _INSTRUCTIONS = f"The `notes` are alike. {HOW_TO_MERGE} If they are about different things, `merged` is null."
@@ -37,7 +38,7 @@ async def merge(assignment: Assignment) -> bool:
 
     def load(tx: Transaction) -> tuple[list[MemoryRow], list[Memory]]:
         centre = next(iter(memories_by_id(tx, [memory_id])), None)
-        if centre is None or centre.owner == SHARED:
+        if centre is None or user_of(centre.owner) is None:
             return [], []
         beside = Selection((centre.owner,), ((label(tenant, "scope", centre.scope),),))
         ids = next((cluster.ids for cluster in clusters(tx, beside, now) if memory_id in cluster.ids), [])
@@ -50,7 +51,8 @@ async def merge(assignment: Assignment) -> bool:
         return False
     notes = [{"said": f"{note.created_at.astimezone(tenant.zone):%Y-%m-%d}", "text": note.content} for note in members]
     try:
-        merged = (await assignment.model.ask(_INSTRUCTIONS, {"notes": notes}, _Merged)).merged
+        with charging_user(rows[0].owner):
+            merged = (await assignment.model.ask(_INSTRUCTIONS, {"notes": notes}, _Merged)).merged
     except PromptTooLong:
         # Left for a host too: a merge of their beginnings would replace the whole notes.
         return False

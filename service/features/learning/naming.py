@@ -17,6 +17,7 @@ from service.language.entities.finder import MAX_LENGTH, EntityType, entity_key
 from service.operations.services import Services
 from service.store.chunks import IndexedRow, load_indexed
 from service.store.mentions import MentionRow, merge_mentions
+from tenants.charging import charging_user
 from tenants.database.lanes import lane_of_all
 from tenants.database.transaction import Transaction
 from tenants.pacing import in_thread
@@ -62,7 +63,8 @@ def entity_job(services: Services) -> JobKind:
             counts = halvings(min(len(passages), *(portion(_BATCH_SIZE, job_of[row.key]) for row in passages)))
             materials = [{"passages": [row.text for row in passages[:count]]} for count in counts]
             try:
-                chosen, names = await model.ask_what_fits(_INSTRUCTIONS, materials, _Names)
+                with charging_user(passages[0].user_id):
+                    chosen, names = await model.ask_what_fits(_INSTRUCTIONS, materials, _Names)
             except (ModelFailed, Outage) as error:
                 failures.update((row.key, error) for row in passages)
             else:
@@ -72,8 +74,9 @@ def entity_job(services: Services) -> JobKind:
 
         if (model := services.language_model_for(tenant)) is not None:
             # One request never holds two users' text.
-            owners = {row.owner for row in rows}
-            await asyncio.gather(*(refine(model, [row for row in rows if row.owner == owner]) for owner in owners))
+            writers = {(row.owner, row.author) for row in rows}
+            each = ([row for row in rows if (row.owner, row.author) == writer] for writer in writers)
+            await asyncio.gather(*(refine(model, passages) for passages in each))
 
         def store(tx: Transaction) -> None:
             merge_mentions(tx, found)

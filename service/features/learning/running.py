@@ -11,7 +11,7 @@ from service.adapters.jobs.outbox import Job, Later
 from service.adapters.jobs.worker import JobKind
 from service.operations.committing import commit
 from service.operations.services import Services
-from service.store.audit import Act, Actor
+from service.store.audit import WORKER, Act, Actor
 from service.store.change import Change
 from service.store.memories import memories_by_id
 from service.store.reach import Reach
@@ -37,7 +37,7 @@ class Assignment:
 
     async def commit(self, owner: str, work: Callable[[Change], T]) -> T:
         """Quotas and history treat it like any other write, and the audit log names the model."""
-        act = Act(Actor("worker", "language_model", owner), self.job.kind, self.services.clock())
+        act = Act(Actor(WORKER, "language_model", owner), self.job.kind, self.services.clock())
         return (await commit(self.services, self.tenant, act, work)).result
 
 

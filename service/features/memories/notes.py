@@ -24,7 +24,9 @@ def store_note(
     draft = note.memory
     for field, rows in (("derived_from", sources), ("supersedes", replaced)):
         if any(row.owner != draft.owner for row in rows):
-            raise Invalid(f"`{field}` may name only memories of the same user and `visibility` as the new one.")
+            raise Invalid(
+                f"`{field}` may name only memories of the same user, `space` and `visibility` as the new one."
+            )
     twin = _find_twin(change, note, {row.id for row in replaced})
     note_id = draft.id if twin is None else twin.id
     for row in replaced:
@@ -49,7 +51,8 @@ def store_note(
 def _find_twin(change: Change, note: Prepared, leaving: set[str]) -> MemoryRow | None:
     for row in same_notes(change.tx, note):
         # A repeat may add details, but one that contradicts them is a note of its own: nothing is dropped.
-        if row.id not in leaving and _agrees(row, note.memory) and _has_room(row, note.memory):
+        same_life = (row.author, row.expires_at) == (change.author_in(row.owner), note.memory.expires_at)
+        if row.id not in leaving and same_life and _agrees(row, note.memory) and _has_room(row, note.memory):
             return row
     return None
 
@@ -75,16 +78,16 @@ def _reinforce(change: Change, twin: MemoryRow, draft: Draft) -> None:
         "type": max(twin.type, draft.type, key=_TYPES_BY_LIFE.index),
     }
     apply_edit(change, plan_edit(change.tenant, load_stored(change.tx, twin), values, None))
-    mark_reinforced(change, twin)
+    mark_reinforced(change, twin, draft.created_at)
 
 
 def _derive(change: Change, note_id: str, sources: Sequence[MemoryRow], twin: MemoryRow | None) -> None:
     tx = change.tx
     if twin is not None and not sources:
         # Now stated in its own right, it no longer depends on where it was first drawn from.
-        drop_sources(tx, note_id)
+        drop_sources(change, note_id)
     elif twin is None or sources_of(tx, [note_id]):
-        add_derivations(tx, [(note_id, row.id) for row in sources])
+        add_derivations(change, [(note_id, row.id) for row in sources])
     # In history too, since that outlasts the fact: forgetting a fact must not put its source back in the profile.
     for row in sources:
         if twin is None or not row.consolidated:

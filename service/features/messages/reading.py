@@ -21,6 +21,7 @@ from service.features.messages.parts import (
     result_parts,
     text_at,
 )
+from service.language.text.redaction import Redactor
 from service.operations.arguments import TIME_FORMS, Arguments, Metadata, Name, Time
 from service.operations.limits import FOREIGN_JSON, MESSAGE_COUNT, MESSAGE_LENGTH, PROSE, up_to
 from service.operations.validation import parse_arguments
@@ -89,9 +90,12 @@ class _AllKept(Arguments, kw_only=True):
     messages: list[_Kept]
 
 
-def read_messages(messages: Sequence[Json], settings: Settings) -> Reading:
+def read_messages(messages: Sequence[Json], settings: Settings, redactor: Redactor | None = None) -> Reading:
     """`messages` have been checked as `Messages`."""
     read = [_read(message, f"messages[{at}]") for at, message in enumerate(messages)]
+    if redactor:
+        # Before a tool's turn is cut short, which could leave the start of a secret.
+        read = [_redacted(redactor, *message) for message in read]
     own = [
         {name: fields[name] for name in words.OWN_FIELDS if fields.get(name, "") != ""}
         | {"content": "".join(part.text for part in parts if part.kind == "text")}
@@ -119,6 +123,11 @@ def _read(message: Json, where: str) -> tuple[Json, Role, list[Part]]:
     if "created_at" in fields:
         fields.setdefault("chat_time", fields["created_at"])
     return fields, role, _once_each(_parts(fields, role, where))
+
+
+def _redacted(redactor: Redactor, fields: Json, role: Role, parts: list[Part]) -> tuple[Json, Role, list[Part]]:
+    own = {name: redactor.json(fields[name]) for name in ("name", "metadata") if name in fields}
+    return fields | own, role, [part._replace(text=redactor.text(part.text)) for part in parts]
 
 
 def _unwrapped(message: Json, where: str) -> Json:

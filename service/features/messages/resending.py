@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+import msgspec
+
 from service.features.messages.overlap import Candidate, overlapping
 from service.features.messages.reading import Turn
 from service.language.text.units import plain
@@ -40,6 +42,16 @@ def sent_as(conversation: ConversationRow, turn: Turn, said_at: datetime | None)
     digest = bare[:WORDS] + keyed_hash(conversation.key, "id", message_id, str(count))[WORDS:]
     keys = (bare[:WORDS],) if message_id.startswith(_MADE_UP_ID) else (digest, bare)
     return Sent(turn.role, digest, bare, keys, said_at)
+
+
+def whole_call(turns: Sequence[Turn], *options: object) -> str:
+    """What a repeat of the call is known by. Its hash is stored, so for plain messages it must never change."""
+    messages = [
+        {name: getattr(turn, name) or None for name in ("role", "content", "name", "chat_time", "metadata")}
+        | ({"id": turn.id} if turn.id else {})
+        for turn in turns
+    ]
+    return msgspec.json.encode([messages, *options], order="sorted").decode()
 
 
 def already_sent(

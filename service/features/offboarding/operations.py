@@ -43,7 +43,10 @@ async def list_users(call: Call, arguments: ListUsers) -> UserPage:
 
 @operation("DELETE /users/{user_id}", "delete", tool=False)
 async def delete_user(call: Call, arguments: DeleteUser) -> Deleted:
-    """Erase everything stored for a user, in one step and for good. Their grants end, and their keys stay valid."""
+    """Erase everything stored for a user, in one step and for good. That includes what they wrote in spaces. Their
+    memberships and grants end, and their keys stay valid.
+    """
+    await call.services.observer.meter.flush_for_read(call.tenant.id)
     deleted = await call.commit(lambda change: erase_user(change, arguments.user_id), int)
     call.services.sign_in.grants.refresh()
     await call.services.log_cleaner.clean()

@@ -1,7 +1,9 @@
+from typing import Annotated
+
 from msgspec import Struct
 
 from service.features.profile.building import Entry, build_profile
-from service.operations.arguments import Limit, UserArguments
+from service.operations.arguments import Limit, OnlySpace, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import ReadScope, scope_labels
@@ -17,6 +19,7 @@ _SPARE_ROWS = 60
 
 class GetProfile(UserArguments, kw_only=True):
     scope: ReadScope = None
+    space: Annotated[OnlySpace, about("This space's notes and pins, in place of the user's profile.")] = None
     limit: Limit = 100
 
 
@@ -35,17 +38,17 @@ async def get_user_profile(call: Call, arguments: GetProfile) -> Profile:
     It draws on notes, pins and the user's own statements, never on an assistant's turns. What a later statement
     seems to have changed is in `outdated`.
     """
-    user_id = call.caller.require_user().id
-    selection = Selection((user_id,), tuple(scope_labels(call, arguments.scope)))
+    owner = call.access.home
+    selection = Selection((owner,), tuple(scope_labels(call, arguments.scope)))
 
     def read(tx: Transaction) -> Profile:
         most, read_most = arguments.limit, arguments.limit + _SPARE_ROWS
-        kept = load_kept(tx, selection, read_most)
+        kept = load_kept(tx, selection, owner, read_most)
         stated = load_statements(tx, selection, [row.key for row in kept], freshest=read_most)
         knowledge = load_knowledge(tx, selection, stated, ())
         extracted = extracted_among(tx, {said.id for said in stated if not said.in_note})
         sources = sources_of(tx, [row.id for row in kept if row.form == "note"])
-        lists = tx.compute(lambda: build_profile(user_id, kept, knowledge, extracted, sources))
+        lists = tx.compute(lambda: build_profile(owner, kept, knowledge, extracted, sources))
         truncated = max(map(len, lists)) > most or max(len(kept), len(knowledge.statements)) >= read_most
         return Profile(lists.facts[:most], lists.preferences[:most], lists.outdated[:most], truncated)
 

@@ -11,6 +11,7 @@ from service.language.statements.echoes import KNOWN_HEADING
 from service.language.statements.knowledge import Statement
 from service.language.text.units import count_tokens, plain
 from service.store.candidates import HitRow
+from service.store.values import space_of
 
 _CUT = " […]"
 # In place of a statement's start, for a line that has all of its chunk.
@@ -76,6 +77,8 @@ class Context:
         missing = [line for line in changes if self._spot_of(line.spot) is None]
         room = self.left - self._cost(missing) - (0 if name in self._blocks else estimate_tokens(heading) + 1)
         mark = f"(changed on {max(self._day(line.said.created_at) for line in changes)}, see above) " if changes else ""
+        if row.author and row.role in (None, "user"):
+            mark = f"(by {plain(row.author)}) {mark}"
         line = f"{speaker(row)}: {mark}{quote(text)}" if row.form == "turn" else f"- {mark}{quote(text)}"
         if cut_to_fit:
             line = _shorten(line, room - 1)
@@ -107,7 +110,7 @@ class Context:
 
     def _line(self, line: Known) -> str:
         said = line.said
-        text = plain(": ".join(part for part in (said.name, said.title, line.text) if part))
+        text = plain(": ".join(part for part in (_origin(said), said.name, said.title, line.text) if part))
         start = "  - (outdated) " if line.changed_by else "- "
         return f"{start}{self._day(said.created_at)} {text}{self._superseded(said)}"
 
@@ -115,6 +118,8 @@ class Context:
         what: str = "conversation" if row.form == "turn" else row.form
         if row.form == "document":
             what += f" {row.source}/{row.path}" + (f", page {row.page}" if row.page else "")
+        if space := space_of(row.owner):
+            what += f" in the space {plain(space)}"
         if title := row.heading or row.title:
             what += f": {' '.join(title.split())}"
         return f"[{row.created_at.astimezone(self._zone):%Y-%m-%d %a}] {what}{self._superseded(row)}"
@@ -124,6 +129,12 @@ class Context:
 
     def _day(self, moment: datetime) -> str:
         return f"{moment.astimezone(self._zone):%Y-%m-%d}"
+
+
+def _origin(said: Statement | HitRow) -> str | None:
+    """A colleague's "I" must not pass for the user's."""
+    space = space_of(said.owner)
+    return space and f"in the space {space}" + (f", by {said.author}" if said.author else "")
 
 
 def _shorten(line: str, room: int) -> str:

@@ -9,7 +9,7 @@ from service.features.search.deciding import Found
 from service.language.text.chunking import Tier
 from service.operations.arguments import about
 from service.store.reach import chunk_id
-from service.store.values import Form, MemoryType, Role, Visibility, visibility_of
+from service.store.values import Form, MemoryType, Role, ShownVisibility, space_of, visibility_of
 
 
 class Hit(Struct, kw_only=True):
@@ -25,11 +25,14 @@ class Hit(Struct, kw_only=True):
     conversation_id: str | None
     created_at: datetime
     scope: str
-    visibility: Visibility
+    visibility: ShownVisibility
     tags: list[str]
     metadata: dict[str, Any]
     outdated_by: Annotated[str | None, about("The id of a later memory that seems to change this one.")]
     # The rest are left out where they do not apply.
+    space: str | UnsetType = UNSET
+    user_id: Annotated[str, about("In a space, who wrote it.")] | UnsetType = UNSET
+    expires_at: datetime | UnsetType = UNSET
     agent_id: str | UnsetType = UNSET
     title: str | UnsetType = UNSET
     kind: str | UnsetType = UNSET
@@ -61,6 +64,9 @@ def hit_of(found: Found, explain: bool = False) -> Hit:
         tags=row.tags,
         metadata=row.metadata,
         outdated_by=found.outdated_by,
+        space=space_of(row.owner) or UNSET,
+        user_id=row.author or UNSET,
+        expires_at=row.expires_at or UNSET,
         agent_id=row.agent_id or UNSET,
         title=row.title or UNSET,
         kind=row.kind or UNSET,

@@ -42,7 +42,9 @@ async def write_context(
 def _load(selection: Selection, hits: Sequence[Found], topics: list[str], profile: bool, tx: Transaction) -> Material:
     rows = [hit.row for hit in hits]
     around = load_neighbours(tx, selection, rows)
-    pinned = [row.key for row in load_kept(tx, selection, _MOST_PINS, only_pins=True)] if profile else []
+    pinned = (
+        [row.key for row in load_kept(tx, selection, selection.user, _MOST_PINS, only_pins=True)] if profile else []
+    )
     pins = sorted(load_for_showing(tx, selection, pinned), key=lambda row: pinned.index(row.key)) if pinned else []
     rows += [*around, *pins]
     stated = load_statements(tx, selection, {row.key for row in rows}, topics, _FRESHEST_STATEMENTS)

@@ -23,6 +23,7 @@ from service.store.rows import MemoryRow
 from service.store.suppressions import count_suppressions
 from service.store.tombstones import TombstoneRow, owner_digest
 from service.store.turn_marks import TurnMark, marks_at
+from service.store.values import SHARED, space_of, user_of, visibility_of
 from tenants.database.lanes import lane_of
 from tenants.database.transaction import Transaction
 from tenants.registry import find_tenant
@@ -47,38 +48,46 @@ _Page = Sequence[format.Line | _Document]
 
 
 class Export:
-    """Of one user, or with None of the whole tenant. It holds the memories that were there when it began."""
+    """Of one user or space, or with None of the whole tenant. It holds the memories that were there when it began."""
 
-    def __init__(self, call: Call, user_id: str | None) -> None:
+    def __init__(self, call: Call, owner: str | None) -> None:
         self._call = call
-        self._user_id = user_id
+        self._owner = owner
 
     async def lines(self) -> AsyncIterator[bytes]:
         call, encoder, count = self._call, msgspec.json.Encoder(), 0
         # As a write, since one that is under way in the same lane may yet commit with a lower number.
-        lane = None if self._user_id is None else lane_of(self._user_id)
+        lane = None if self._owner is None else lane_of(self._owner)
         newest = await call.services.database.write(call.tenant.id, last_numbers, lane=lane, durable=False)
-        listings = Listings(call.tenant, self._user_id, *newest)
-        salted = self._user_id is None and await call.read(salt_in_use)
+        listings = Listings(call.tenant, self._owner, *newest)
+        salted = self._owner is None and await call.read(salt_in_use)
         header = format.Header(
             format=format.FORMAT,
             version=format.VERSION,
-            extent="tenant" if self._user_id is None else "user",
+            extent=visibility_of(self._owner or SHARED),
             exported_at=call.now,
-            user_id=self._user_id,
+            user_id=user_of(self._owner or SHARED),
+            space=space_of(self._owner or SHARED),
             identity_salt=call.tenant.identity_salt.hex() if salted else None,
         )
         yield encoder.encode_lines([header])
-        for section in (self._deletions, self._traces, self._memories, self._ties):
+        for section in (self._spaces, self._deletions, self._traces, self._memories, self._ties):
             async for page in section(listings):
                 count += len(page)
                 for part in _in_parts(_encoded(page)):
                     yield part
         yield encoder.encode_lines([format.End(count=count)])
 
+    async def _spaces(self, listings: Listings) -> AsyncIterator[_Page]:
+        if self._owner is None:
+            async for page in self._each(listings.spaces(), lambda row: _part(format.Space, row)):
+                yield page
+            async for page in self._each(listings.members(), lambda row: _part(format.Member, row, space=row.space_id)):
+                yield page
+
     async def _deletions(self, listings: Listings) -> AsyncIterator[_Page]:
         """A deletion names its owner by a hash, so one of a user who has nothing left goes out with no owner."""
-        known = await self._call.read(all_owners) if self._user_id is None else set()
+        known = await self._call.read(all_owners) if self._owner is None else set()
         owners = await offload(
             lambda: {owner_digest(self._call.tenant, owner): owner for owner in known}, 100 * len(known)
         )
@@ -155,7 +164,7 @@ class Export:
 
     def _entry(self, kind: type[P], row: Struct, **values: Any) -> P:
         """Only a whole tenant's lines name their owner."""
-        return _part(kind, row, **values) if self._user_id is None else _part(kind, row, owner=None, **values)
+        return _part(kind, row, **values) if self._owner is None else _part(kind, row, owner=None, **values)
 
     def _each(self, listing: Listing[R], line_of: Callable[[R], format.Line]) -> AsyncIterator[_Page]:
         return self._pages(listing, lambda _, rows: [line_of(row) for row in rows])

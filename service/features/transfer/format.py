@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field, structs
 
+from auth.spaces import MemberScope, SpaceId
 from auth.users import UserId, is_user_id
 from service.features.documents.paths import check_source_name, stored_path
 from service.features.relationships.kinds import RELATIONSHIP_TYPES
@@ -25,11 +26,11 @@ from service.operations.arguments import (
     Text,
     Title,
 )
-from service.operations.limits import ANY_LENGTH
+from service.operations.limits import ANY_LENGTH, AS_SENT
 from service.settings import Settings
 from service.store.conversations import MOST_TURNS
 from service.store.documents import FileRow
-from service.store.values import SHARED, EventType, Form, MemoryType, Role
+from service.store.values import SHARED, SPACE_PREFIX, EventType, Form, MemoryType, Role
 from tenants.errors import Invalid
 
 FORMAT = "memhold-export"
@@ -65,9 +66,10 @@ class Line(Part, kw_only=True, tag_field="line"):
 class Header(Line, kw_only=True, tag="header"):
     format: str
     version: int
-    extent: Literal["user", "tenant"]
+    extent: Literal["user", "space", "tenant"]
     exported_at: Moment
     user_id: UserId | None = None
+    space: SpaceId | None = None
     identity_salt: LongHash | None = None
 
 
@@ -77,13 +79,25 @@ class End(Line, kw_only=True, tag="end"):
 
 
 class Entry(Line, kw_only=True):
-    # Only in a tenant's export: a user's id, or "" for what is shared.
+    # Only in a tenant's export: a user's id, "" for what is shared, or "space/" and a space's id.
     owner: str | None = None
 
     def check(self, settings: Settings) -> None:
         super().check(settings)
-        if self.owner not in (None, SHARED) and not is_user_id(self.owner or ""):
+        if self.owner not in (None, SHARED) and not is_user_id((self.owner or "").removeprefix(SPACE_PREFIX)):
             raise Invalid("`owner` must be up to 256 characters, with no `/` or control characters.")
+
+
+class Space(Entry, kw_only=True, tag="space"):
+    id: SpaceId
+    name: Name
+    created_at: Moment
+
+
+class Member(Entry, kw_only=True, tag="member"):
+    space: SpaceId
+    user_id: UserId
+    scopes: Annotated[list[MemberScope], Meta(min_length=1, max_length=3)]
 
 
 class Deletion(Entry, kw_only=True, tag="deletion"):
@@ -177,6 +191,9 @@ class Memory(Entry, kw_only=True, tag="memory"):
     summary: Summary | None = None
     tags: Tags = field(default_factory=list)
     metadata: Metadata = field(default_factory=dict)
+    author: UserId | None = None
+    expires_at: Moment | None = None
+    renewed_at: Moment | None = None
     # Each tie is named at both of its ends, so that it is stored with whichever comes later.
     valid_until: Moment | None = None
     superseded_by: Id | None = None
@@ -188,7 +205,7 @@ class Memory(Entry, kw_only=True, tag="memory"):
     # How many suppressions it had. A target that has more knows of one that this copy predates.
     suppressions: Count = 0
     chunks_made: Count
-    chunks: Annotated[list[Passage], Meta(min_length=1)]
+    chunks: Annotated[list[Passage], Meta(min_length=1), AS_SENT]
 
     def check(self, settings: Settings) -> None:
         super().check(settings)
@@ -229,6 +246,7 @@ class Relationship(Entry, kw_only=True, tag="relationship"):
     created_at: Moment
     last_accessed: Moment | None = None
     context: LinkContext | None = None
+    author: UserId | None = None
 
     def check(self, settings: Settings) -> None:
         super().check(settings)
@@ -249,6 +267,7 @@ class Previous(Part, kw_only=True):
     type: MemoryType | UnsetType = UNSET
     scope: Name | UnsetType = UNSET
     importance: Fraction | UnsetType = UNSET
+    expires_at: Moment | UnsetType | None = UNSET
     confidence: Fraction | UnsetType = UNSET
 
 
@@ -267,10 +286,24 @@ class Event(Entry, kw_only=True, tag="event"):
     related_id: Id | None = None
     # How many earlier events have these four fields too. Events have no id, and this tells them apart.
     repeat: Count = 0
+    author: UserId | None = None
     detail: Detail | None = None
 
 
 LINES: dict[object, type[Line]] = {
     kind.__struct_config__.tag: kind
-    for kind in (Header, Deletion, Suppression, Conversation, ErasedTurn, AbsentFile, Memory, Relationship, Event, End)
+    for kind in (
+        Header,
+        Space,
+        Member,
+        Deletion,
+        Suppression,
+        Conversation,
+        ErasedTurn,
+        AbsentFile,
+        Memory,
+        Relationship,
+        Event,
+        End,
+    )
 }

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from service.store.change import Change
-from service.store.links import links_by_id
+from service.store.links import owners_of_links
 from service.store.memories import owners_by_id
 from service.store.tombstones import ANYONE, find_tombstones, owner_digest
 from tenants.hashing import keyed_hash
@@ -51,7 +51,7 @@ def find_slots(change: Change, owner: str, file_ids: Iterable[str | None]) -> di
 
 def find_link_ids(change: Change, owner: str, file_ids: Iterable[str]) -> dict[str, Slot]:
     aliases = {file_id: alias(change.tenant, owner, file_id) for file_id in file_ids}
-    holders = {link.id: link.owner for link in links_by_id(change.tx, [*aliases, *aliases.values()])}
+    holders = owners_of_links(change.tx, [*aliases, *aliases.values()])
     chosen = {
         file_id: other if holders.get(other) == owner or holders.get(file_id, owner) != owner else file_id
         for file_id, other in aliases.items()

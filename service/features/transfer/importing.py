@@ -5,8 +5,9 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+from auth.spaces import get_space
 from service.features.documents.storing import Overtaken
-from service.features.transfer import format, storing_ties, storing_traces
+from service.features.transfer import format, storing_spaces, storing_ties, storing_traces
 from service.features.transfer.allowance import Allowance
 from service.features.transfer.decoding import parse_line
 from service.features.transfer.identities import adopt_salt
@@ -14,11 +15,12 @@ from service.features.transfer.large_entries import large_events, large_memory
 from service.features.transfer.long_lines import LongLine
 from service.features.transfer.progress import Numbered, Progress
 from service.features.transfer.reading import Raw, split_lines
-from service.features.transfer.storing_memories import prepare_memory, store_memories
+from service.features.transfer.storing_memories import prepare_memory, redact_chunks, store_memories
 from service.operations.call import Call
 from service.operations.offloading import offload
+from service.operations.redacting import redacted
 from service.store.change import Change
-from service.store.values import SHARED
+from service.store.values import SHARED, space_of
 from tenants.errors import Invalid, Problem
 
 # Small enough that the tenant's other writes, which wait for a batch, do not notice it.
@@ -26,6 +28,8 @@ _BATCH_LINES = 100
 _BATCH_BYTES = 256 * 1024
 
 _STORES: dict[type, Callable[[Change, Progress, Any, Any], None]] = {
+    format.Space: storing_spaces.store_spaces,
+    format.Member: storing_spaces.store_members,
     format.Deletion: storing_traces.store_deletions,
     format.Suppression: storing_traces.store_suppressions,
     format.Conversation: storing_traces.store_conversations,
@@ -39,11 +43,11 @@ _ORDER = {kind: at for at, kind in enumerate(_STORES)}
 
 
 class Import:
-    """Into one user, or with None into the whole tenant."""
+    """Into one user or space, or with None into the whole tenant."""
 
-    def __init__(self, call: Call, user_id: str | None, keep_salt: bool) -> None:
-        self.progress = Progress(whole_tenant=user_id is None)
-        self._call, self._user_id, self._keep_salt = call, user_id, keep_salt
+    def __init__(self, call: Call, owner: str | None, keep_salt: bool) -> None:
+        self.progress = Progress(whole_tenant=owner is None)
+        self._call, self._owner, self._keep_salt = call, owner, keep_salt
         self._allowance = Allowance(call)
         self._count = 0
         self._section = 0
@@ -83,11 +87,11 @@ class Import:
                 )
         except Problem as problem:
             raise _at_line(raw, problem) from None
-        if header.extent == "tenant" and self._user_id is not None:
+        if header.extent == "tenant" and self._owner is not None:
             raise Invalid("The file holds a whole tenant. Import it with `all_users=true` and an unbound admin key.")
-        if header.extent == "user" and self._user_id is None:
-            raise Invalid("The file holds one user. Drop `all_users`, and say whose memory it is to be.")
-        if header.identity_salt is not None and self._user_id is None:
+        if header.extent != "tenant" and self._owner is None:
+            raise Invalid(f"The file holds one {header.extent}. Drop `all_users`, and say whose memory it is to be.")
+        if header.identity_salt is not None and self._owner is None:
             await adopt_salt(self._call, bytes.fromhex(header.identity_salt), self._keep_salt)
         await self._call.leave_trace()
 
@@ -105,7 +109,7 @@ class Import:
         if isinstance(line, format.Memory) and long.chunks:
             await self._take_large_memory(raw, line, long)
         elif isinstance(line, format.Event) and long.text:
-            events = large_events(line, long.text, self._call.services.settings)
+            events = large_events(line, long.text, self._call.services.settings, self._call.redactor)
             while event := await offload(lambda: next(events, None), _BATCH_BYTES):
                 await self._commit([Numbered(raw.number, event)])
         else:
@@ -135,6 +139,8 @@ class Import:
         def store(change: Change) -> int:
             tries.append(progress := self.progress.copy())
             for (kind, owner), run in groupby(entries, lambda entry: (type(entry.line), entry.line.owner)):
+                if owner is not None and (space := space_of(owner)) is not None:
+                    get_space(change.tx, space)
                 _STORES[kind](change, progress, owner, list(run))
             progress.check_size()
             self._allowance.check(self.progress, progress)
@@ -175,14 +181,21 @@ class Import:
         if not isinstance(line, format.Entry) or _ORDER[type(line)] < self._section:
             raise Invalid("It is out of order. Keep the kinds of lines in the order in which they were exported.")
         self._count, self._section = self._count + 1, _ORDER[type(line)]
-        if self._user_id is not None:
-            line.owner = self._user_id
+        if isinstance(line, format.Space | format.Member):
+            if self._owner is not None or line.owner is not None:
+                raise Invalid("Only a whole tenant's file has spaces and members, and they have no `owner`.")
+            return Numbered(raw.number, line)
+        line = redacted(line, self._call.redactor, self._call.services.settings, to_store=True)
+        if self._owner is not None:
+            line.owner = self._owner
         if line.owner is None:
             if not isinstance(line, format.Deletion):
                 raise Invalid("`owner` is required in a tenant's file: a user's id, or \"\" for what is shared.")
         elif isinstance(line, format.Memory):
             if line.form == "turn" and line.owner == SHARED:
                 raise Invalid("A turn belongs to a user, and cannot be shared.")
+            if self._call.redactor and raw.long is None:
+                redact_chunks(line, self._call.redactor)
             return Numbered(raw.number, line, prepare_memory(self._call.tenant, line.owner, line))
         return Numbered(raw.number, line)
 

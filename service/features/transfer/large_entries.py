@@ -11,8 +11,9 @@ from service.features.documents.room import Room, find_room
 from service.features.documents.storing import LARGE_BYTES
 from service.features.transfer import format
 from service.features.transfer.progress import Numbered, Redaction
-from service.features.transfer.storing_memories import draft_of, redact
+from service.features.transfer.storing_memories import draft_of, passage_of, redact, without_sensitive
 from service.language.text.chunking import Chunk
+from service.language.text.redaction import Redactor
 from service.language.text.units import LONGEST_STRETCH, stretches
 from service.operations.call import Call
 from service.operations.offloading import offload
@@ -31,14 +32,15 @@ _FEWEST_CHARACTERS = 25
 async def large_memory(call: Call, number: int, line: format.Memory, parts: Spool[Chunk]) -> Numbered[format.Memory]:
     """`line` has only the first of its chunks."""
     settings, owner = call.services.settings, line.owner or ""
+    await offload(lambda: line.check_chunks(parts, settings), parts.size)
+    if call.redactor:
+        parts = await offload(lambda: without_sensitive(line, parts, call.redactor), parts.size)
     draft = draft_of(owner, line)
     if line.source is None or line.path is None:
         if len(parts) > max(1000, settings.max_message_chars // _FEWEST_CHARACTERS):
             raise Invalid(f"It has {len(parts)} chunks, which is too many for a {line.form}.", "limit_exceeded")
-        await offload(lambda: line.check_chunks(parts, settings), parts.size)
-        line.chunks = [_passage(part) for part in parts]
+        line.chunks = [passage_of(part) for part in parts]
         return Numbered(number, line, await offload(lambda: prepare(call.tenant, draft, list(parts)), parts.size))
-    await offload(lambda: line.check_chunks(parts, settings), parts.size)
     hashes, room = await call.read(partial(_look, call, Source(owner, line.source), line.path, line.id))
 
     def plan() -> Numbered[format.Memory]:
@@ -52,12 +54,14 @@ async def large_memory(call: Call, number: int, line: format.Memory, parts: Spoo
     return await offload(plan, parts.size)
 
 
-def large_events(line: format.Event, text: Spool[str], settings: Settings) -> Iterator[format.Event]:
+def large_events(
+    line: format.Event, text: Spool[str], settings: Settings, redactor: Redactor
+) -> Iterator[format.Event]:
     """An earlier text that is longer than any note becomes several events, a microsecond apart."""
     if line.detail is None or line.detail.previous is UNSET:
         raise Invalid("An event has `detail` or `previous` twice.", "invalid_line")
     whole = sum(map(len, text)) <= max(settings.max_message_chars, 2 * LONGEST_STRETCH)
-    for at, part in enumerate(["".join(text)] if whole else _at_breaks(text)):
+    for at, part in enumerate(map(redactor.text, ["".join(text)] if whole else _at_breaks(text))):
         previous = format.Previous(text=part) if at else structs.replace(line.detail.previous, text=part)
         detail = format.Detail(previous=previous) if at else structs.replace(line.detail, previous=previous)
         yield structs.replace(line, at=line.at + timedelta(microseconds=at), detail=detail)
@@ -69,10 +73,6 @@ def _look(call: Call, source: Source, path: str, memory_id: str, tx: Transaction
     known = document_at(tx, source, path) is not None or find_tombstones(tx, [memory_id])
     hashes = load_suppressions(tx, source.owner, [here]).get(here, {})
     return hashes, None if known else find_room(tx, call.tenant, None)
-
-
-def _passage(part: Chunk) -> format.Passage:
-    return format.Passage(**{name: getattr(part, name) for name in format.Passage.__struct_fields__})
 
 
 def _at_breaks(pieces: Iterable[str]) -> Iterator[str]:

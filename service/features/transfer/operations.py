@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from service.features.transfer.exporting import Export
 from service.features.transfer.importing import Import
-from service.operations.arguments import UserArguments, about
+from service.operations.arguments import OnlySpace, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import Download, operation
 from tenants.errors import Invalid
@@ -12,6 +12,7 @@ from tenants.errors import Invalid
 
 class Extent(UserArguments, kw_only=True):
     all_users: Annotated[bool, about("The whole tenant, with what it shares. Needs the `admin` scope too.")] = False
+    space: Annotated[OnlySpace, about("This space's memory, in place of the user's.")] = None
 
 
 class ImportMemories(Extent, kw_only=True):
@@ -33,12 +34,12 @@ class Imported(Struct):
 
 @operation("GET /export", "read", tool=False)
 async def export_memories(call: Call, arguments: Extent) -> Download:
-    """Stream all that is stored for a user, or for the whole tenant, as JSON Lines. It is complete only if its last
+    """Stream all that is stored for a user, a space or the whole tenant, as JSON Lines. It is complete only if its last
     line is the `end` line. Suppressed and deleted text is never in it.
     """
-    user_id = _whose(call, arguments)
+    owner = _whose(call, arguments)
     await call.leave_trace()
-    return Download(f"memhold-{call.tenant.id}-{call.now:%Y%m%d-%H%M%S}.jsonl", Export(call, user_id).lines())
+    return Download(f"memhold-{call.tenant.id}-{call.now:%Y%m%d-%H%M%S}.jsonl", Export(call, owner).lines())
 
 
 @operation("POST /import", "write", tool=False, body="lines")

@@ -49,6 +49,7 @@ class Progress:
     outdated: set[str] = field(default_factory=set)
     # Facts that were imported ahead of all their sources, with the ids that those have in the file.
     unsourced: dict[str, list[str]] = field(default_factory=dict)
+    new_spaces: set[str] = field(default_factory=set)
     # By owner and id: conversations that are here already, under another key than the file's.
     rekeyed: set[tuple[str, str]] = field(default_factory=set)
 
@@ -57,7 +58,10 @@ class Progress:
         return Progress(**{name: copy(value) for name, value in vars(self).items()})
 
     def check_size(self) -> None:
-        if len(self.outdated) + len(self.rekeyed) + sum(map(len, self.unsourced.values())) > _MOST_KEPT:
+        if (
+            len(self.outdated) + len(self.new_spaces) + len(self.rekeyed) + sum(map(len, self.unsourced.values()))
+            > _MOST_KEPT
+        ):
             raise Invalid(
                 f"Over {_MOST_KEPT} of its ids are of sources that have not come yet, of suppressed memories, or of "
                 "conversations that were begun here. Import it user by user, or in parts.",

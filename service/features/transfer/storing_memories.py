@@ -8,18 +8,20 @@ from service.adapters.spool import Spool
 from service.features.documents.room import spool_within_limits
 from service.features.documents.storing import Overtaken
 from service.features.documents.suppressing import redact_file
-from service.features.transfer.format import Memory
+from service.features.transfer.format import Memory, Passage
 from service.features.transfer.ids import Slot, find_slots
 from service.features.transfer.progress import Numbered, Progress, Redaction
 from service.features.transfer.turns import Turns
 from service.language.parsing.model import Parsed
 from service.language.text.chunking import Chunk, Section, chunk_in_passes, sections_in
+from service.language.text.redaction import Redactor
 from service.language.text.units import pieces
+from service.operations.redacting import redacted_sections
 from service.store.change import Change
 from service.store.creating import Draft, Prepared, insert_memories, prepare, prepare_large
 from service.store.derivations import add_derivations, sources_of
 from service.store.documents import Source, document_at, files_at, save_files
-from service.store.erasing import erase_memories
+from service.store.erasing import erase_memories, free_path
 from service.store.history import has_history
 from service.store.states import name_successor
 from service.store.suppressions import Hashes, is_suppressed, lineage, load_suppressions
@@ -38,6 +40,28 @@ def draft_of(owner: str, line: Memory) -> Draft:
 
 def prepare_memory(tenant: Tenant, owner: str, line: Memory) -> Prepared:
     return prepare(tenant, draft_of(owner, line), _chunks_of(line))
+
+
+def passage_of(part: Chunk) -> Passage:
+    return Passage(**{name: getattr(part, name) for name in Passage.__struct_fields__})
+
+
+def redact_chunks(line: Memory, redactor: Redactor) -> None:
+    line.chunks = list(map(passage_of, without_sensitive(line, Spool(Chunk, _chunks_of(line)), redactor)))
+
+
+def without_sensitive(line: Memory, parts: Spool[Chunk], redactor: Redactor) -> Spool[Chunk]:
+    """The text is cut anew, since a secret may span chunks. That raises the line's `chunks_made`."""
+    line.name, before = redactor.json(line.name), redactor.counts.total()
+    sections = Spool(Section, redacted_sections(sections_in(parts), redactor))
+    if redactor.counts.total() == before:
+        return parts
+    kept = Spool(Chunk)
+    for part in chunk_in_passes(sections, parts, spool_within_limits):
+        if part.chunk_index is None:
+            part.chunk_index, line.chunks_made = line.chunks_made, line.chunks_made + 1
+        kept.append(part)
+    return kept
 
 
 def holds_suppressed(text: str, hashes: Hashes) -> bool:
@@ -124,12 +148,14 @@ class _Storing:
             if replaced := self._stored(line.supersedes):
                 name_successor(tx, replaced, mine)
             self._save_file(line, mine)
-        add_derivations(tx, pairs)
+        add_derivations(change, pairs)
         self._take_back_orphans()
 
     def _accept(self, line: Memory, slot: Slot, prepared: Prepared, *, redacted: bool) -> None:
         slot.state = "stored"
         prepared.memory.id = slot.id
+        if line.source is not None and line.path is not None:
+            free_path(self._change, Source(self._owner, line.source), line.path)
         if line.conversation_id and line.turn:
             turn = self._turns.as_sent_here(line.conversation_id, line.turn, line)
             turn = structs.replace(turn, erased=turn.erased or redacted)

@@ -71,6 +71,7 @@ def store_relationships(
             link = LinkRow(
                 id=slot.id,
                 owner=owner,
+                author=change.author_in(owner, line.author),
                 from_memory_id=start,
                 to_memory_id=goal,
                 relationship_type=kind,
@@ -95,7 +96,7 @@ def store_events(change: Change, progress: Progress, owner: str, batch: Sequence
     links = find_link_ids(change, owner, (link_id for link_id in named if link_id is not UNSET))
     history = events_at(tx, ends.ids, {line.at for line in lines})
     held = Counter((event.memory_id, event.related_id, event.event_type, event.at) for event in history)
-    lineages = {row.id: lineage(row.id, row.source, row.path) for row in memories_by_id(tx, ends.ids)}
+    lineages = {row.id: lineage(row.id, row.source, row.path) for row in memories_by_id(tx, ends.ids, expired_too=True)}
     suppressed = load_suppressions(tx, owner, list(lineages.values()))
     sizes: Counter[str] = Counter()
     for number, line, *_ in batch:
@@ -119,7 +120,10 @@ def store_events(change: Change, progress: Progress, owner: str, batch: Sequence
             elif previous.keys() - {"confidence"}:
                 metered = len(msgspec.json.encode(previous))
                 sizes[memory_id] += metered
-        change.record(line.event_type, owner, memory_id, related_id=related_id, detail=detail, at=line.at)
+        author = change.author_in(owner, line.author) if detail else None
+        change.record(
+            line.event_type, owner, memory_id, related_id=related_id, detail=detail, at=line.at, author=author
+        )
         progress.add(line, len(msgspec.json.encode(detail)) - metered if detail else 0)
     change.write_events()
     add_history_sizes(change, sizes)

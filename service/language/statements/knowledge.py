@@ -32,6 +32,10 @@ _BESIDES = re.compile(
 )
 
 
+# In a space, what one member says of themselves changes nothing that another has said.
+_PERSONAL = re.compile(r"\b(?:i|im|ive|me|my|mine|myself)\b", re.IGNORECASE)
+
+
 class Statement(Struct, frozen=True, eq=False, gc=False):
     """With what is needed of its chunk and its memory."""
 
@@ -53,6 +57,8 @@ class Statement(Struct, frozen=True, eq=False, gc=False):
     created_at: datetime
     valid_until: datetime | None
     number: int
+    # In a space, who wrote it.
+    author: str | None = None
 
     @property
     def text(self) -> str:
@@ -84,9 +90,11 @@ class Knowledge:
         self.statements = sorted(distinct.values(), key=lambda said: said.order)
         self._at = {statement: at for at, statement in enumerate(self.statements)}
         self._of_chunk: dict[int, list[Statement]] = defaultdict(list)
+        self._speakers: dict[str, set[str]] = defaultdict(set)
         for statement in self.statements:
             self._of_chunk[statement.key].append(statement)
-        self._speakers = {statement.name for statement in self.statements if statement.name}
+            if statement.name:
+                self._speakers[statement.owner].add(statement.name)
         notes = {statement.id: statement for statement in reversed(self.statements)}
         self.successors = {turn: notes[note] for turn, note in successors.items() if note in notes}
         if self.statements:
@@ -131,7 +139,7 @@ class Knowledge:
 
     def is_in_voice_of(self, user: str, name: str | None) -> bool:
         """Where several people speak as `user`, only the one with the user's id is known to be the user."""
-        return not name or self._speakers <= {name} or name.casefold() == user.casefold()
+        return not name or self._speakers[user] <= {name} or name.casefold() == user.casefold()
 
     def wording(self, statement: Statement) -> Wording:
         if statement not in self._wordings:
@@ -205,5 +213,7 @@ def _may_change(later: Statement, earlier: Statement) -> bool:
     same_voice = later.owner == earlier.owner and (later.name == earlier.name or None in (later.name, earlier.name))
     same_project = later.project == earlier.project or None in (later.project, earlier.project)
     if not (same_voice and same_project) or later.topic == FOREIGN or later.id == earlier.id:
+        return False
+    if later.author != earlier.author and (_PERSONAL.search(later.text) or _PERSONAL.search(earlier.text)):
         return False
     return not _BESIDES.match(later.text) or bool(_BESIDES.match(earlier.text))

@@ -43,6 +43,19 @@ const routes = {
   askMemory: { method: "POST", path: "/v1/tenants/{tenant}/ask", sends: "json", repeat: "safe" },
   listConversations: { method: "GET", path: "/v1/tenants/{tenant}/conversations", sends: "query", repeat: "safe" },
   listChunks: { method: "GET", path: "/v1/tenants/{tenant}/memories/{id}/chunks", sends: "query", repeat: "safe" },
+  listMemberships: { method: "GET", path: "/v1/tenants/{tenant}/memberships", sends: "query", repeat: "safe" },
+  createSpace: { method: "POST", path: "/v1/tenants/{tenant}/spaces", sends: "json", repeat: "unsafe" },
+  listSpaces: { method: "GET", path: "/v1/tenants/{tenant}/spaces", sends: "query", repeat: "safe" },
+  deleteSpace: { method: "DELETE", path: "/v1/tenants/{tenant}/spaces/{space}", sends: "query", repeat: "safe" },
+  listMembers: { method: "GET", path: "/v1/tenants/{tenant}/spaces/{space}/members", sends: "query", repeat: "safe" },
+  setMember: { method: "PUT", path: "/v1/tenants/{tenant}/spaces/{space}/members/{user_id}", sends: "json", repeat: "safe" },
+  removeMember: { method: "DELETE", path: "/v1/tenants/{tenant}/spaces/{space}/members/{user_id}", sends: "query", repeat: "safe" },
+  listChanges: { method: "GET", path: "/v1/tenants/{tenant}/changes", sends: "query", repeat: "safe" },
+  createWebhook: { method: "POST", path: "/v1/tenants/{tenant}/webhooks", sends: "json", repeat: "unsafe" },
+  listWebhooks: { method: "GET", path: "/v1/tenants/{tenant}/webhooks", sends: "query", repeat: "safe" },
+  deleteWebhook: { method: "DELETE", path: "/v1/tenants/{tenant}/webhooks/{id}", sends: "query", repeat: "safe" },
+  listDeliveries: { method: "GET", path: "/v1/tenants/{tenant}/webhooks/{id}/deliveries", sends: "query", repeat: "safe" },
+  resendDelivery: { method: "POST", path: "/v1/tenants/{tenant}/webhooks/{id}/deliveries/{change_id}/resend", sends: "query", repeat: "safe" },
   listUsers: { method: "GET", path: "/v1/tenants/{tenant}/users", sends: "query", repeat: "safe" },
   deleteUser: { method: "DELETE", path: "/v1/tenants/{tenant}/users/{user_id}", sends: "query", repeat: "keyed" },
   exportMemories: { method: "GET", path: "/v1/tenants/{tenant}/export", sends: "query", repeat: "safe" },
@@ -89,7 +102,7 @@ export class Methods extends Transport {
     queryTimeline: (args: types.QueryTimelineArguments = {}, options?: CallOptions): AsyncGenerator<types.Event> =>
       this.items(routes.queryTimeline, args, options, "events", "cursor"),
     /**
-     * List the sources of documents, the user's own and those that the tenant shares, with their sizes. Use it to
+     * List the sources of documents, the user's own, their spaces' and the tenant's, with their sizes. Use it to
      * see what has been indexed, or for a `source` to narrow a search to.
      *
      * Needs the `read` scope.
@@ -127,6 +140,35 @@ export class Methods extends Transport {
     listChunks: (args: types.ListChunksArguments, options?: CallOptions): AsyncGenerator<types.Chunk> =>
       this.items(routes.listChunks, args, options, "chunks", "offset"),
     /**
+     * List the tenant's spaces by id.
+     *
+     * Needs the `admin` scope.
+     */
+    listSpaces: (args: types.ListSpacesArguments = {}, options?: CallOptions): AsyncGenerator<types.Space> =>
+      this.items(routes.listSpaces, args, options, "spaces", "cursor"),
+    /**
+     * List a space's members by id.
+     *
+     * Needs the `admin` scope.
+     */
+    listMembers: (args: types.ListMembersArguments, options?: CallOptions): AsyncGenerator<types.Member> =>
+      this.items(routes.listMembers, args, options, "members", "cursor"),
+    /**
+     * List what has happened to the memories that the caller can reach, oldest first and by their ids only.
+     * Following `next_cursor` misses nothing. A call that names no user covers every user.
+     *
+     * Needs the `read` scope.
+     */
+    listChanges: (args: types.ListChangesArguments = {}, options?: CallOptions): AsyncGenerator<types.MemoryChange> =>
+      this.items(routes.listChanges, args, options, "changes", "cursor"),
+    /**
+     * List a webhook's deliveries, newest first, for as long as their changes are kept.
+     *
+     * Needs the `admin` scope.
+     */
+    listDeliveries: (args: types.ListDeliveriesArguments, options?: CallOptions): AsyncGenerator<types.Delivery> =>
+      this.items(routes.listDeliveries, args, options, "deliveries", "cursor"),
+    /**
      * List the users who have memories, by id. A call that has a user lists only that one.
      *
      * Needs the `read` scope.
@@ -154,6 +196,14 @@ export class Methods extends Transport {
      */
     listGrants: (args: types.ListGrantsArguments = {}, options?: CallOptions): AsyncGenerator<types.Grant> =>
       this.items(routes.listGrants, args, options, "grants", "cursor"),
+    /**
+     * Report the tenant's requests, tokens and storage for each day in UTC, oldest first, and what it stores now.
+     * `by` adds each user's or each key's totals.
+     *
+     * Needs the operator key or the `admin` scope.
+     */
+    getUsage: (args: types.GetUsageArguments = {}, options?: CallOptions): AsyncGenerator<types.KeyUsage> =>
+      this.items(routes.getUsage, args, options, "keys", "cursor"),
     /**
      * List changes, administrative acts and refusals, newest first.
      *
@@ -308,7 +358,8 @@ export class Methods extends Transport {
 
   /**
    * Erase, in one step and for good, a user's memories that match every filter: in every project, archived and
-   * superseded ones included. It needs at least one filter, and never touches what the tenant shares.
+   * superseded ones included. It needs at least one filter, never touches what the tenant shares, and a space only
+   * if it names one.
    *
    * Needs the `delete` scope.
    */
@@ -477,8 +528,8 @@ export class Methods extends Transport {
   }
 
   /**
-   * List the sources of documents, the user's own and those that the tenant shares, with their sizes. Use it to
-   * see what has been indexed, or for a `source` to narrow a search to.
+   * List the sources of documents, the user's own, their spaces' and the tenant's, with their sizes. Use it to see
+   * what has been indexed, or for a `source` to narrow a search to.
    *
    * Needs the `read` scope.
    */
@@ -566,6 +617,125 @@ export class Methods extends Transport {
   }
 
   /**
+   * List the spaces whose memory the user shares with others, and what they may do in each. Searches cover them
+   * already. Use it to learn which `space` to pass when the user wants something kept for their team.
+   *
+   * Needs the `read` scope.
+   */
+  listMemberships(args: types.ListMembershipsArguments = {}, options?: CallOptions): Promise<types.ListMembershipsResponse> {
+    return this.call(routes.listMemberships, args, options);
+  }
+
+  /**
+   * Create a space. It has no members until they are added.
+   *
+   * Needs the `admin` scope.
+   */
+  createSpace(args: types.CreateSpaceArguments, options?: CallOptions): Promise<types.CreateSpaceResponse> {
+    return this.call(routes.createSpace, args, options);
+  }
+
+  /**
+   * List the tenant's spaces by id.
+   *
+   * Needs the `admin` scope.
+   */
+  listSpaces(args: types.ListSpacesArguments = {}, options?: CallOptions): Promise<types.ListSpacesResponse> {
+    return this.call(routes.listSpaces, args, options);
+  }
+
+  /**
+   * Erase a space with its members and all of its memories, in one step and for good.
+   *
+   * Needs the `admin` scope.
+   */
+  deleteSpace(args: types.DeleteSpaceArguments, options?: CallOptions): Promise<types.DeleteSpaceResponse> {
+    return this.call(routes.deleteSpace, args, options);
+  }
+
+  /**
+   * List a space's members by id.
+   *
+   * Needs the `admin` scope.
+   */
+  listMembers(args: types.ListMembersArguments, options?: CallOptions): Promise<types.ListMembersResponse> {
+    return this.call(routes.listMembers, args, options);
+  }
+
+  /**
+   * Add a user to a space, or replace what they may do there.
+   *
+   * Needs the `admin` scope.
+   */
+  setMember(args: types.SetMemberArguments, options?: CallOptions): Promise<types.SetMemberResponse> {
+    return this.call(routes.setMember, args, options);
+  }
+
+  /**
+   * End a membership at once. What the user wrote stays in the space.
+   *
+   * Needs the `admin` scope.
+   */
+  removeMember(args: types.RemoveMemberArguments, options?: CallOptions): Promise<types.RemoveMemberResponse> {
+    return this.call(routes.removeMember, args, options);
+  }
+
+  /**
+   * List what has happened to the memories that the caller can reach, oldest first and by their ids only.
+   * Following `next_cursor` misses nothing. A call that names no user covers every user.
+   *
+   * Needs the `read` scope.
+   */
+  listChanges(args: types.ListChangesArguments = {}, options?: CallOptions): Promise<types.ListChangesResponse> {
+    return this.call(routes.listChanges, args, options);
+  }
+
+  /**
+   * Have every change from now on posted to a URL, at least once, signed as Standard Webhooks has it.
+   *
+   * Needs the `admin` scope.
+   */
+  createWebhook(args: types.CreateWebhookArguments, options?: CallOptions): Promise<types.CreateWebhookResponse> {
+    return this.call(routes.createWebhook, args, options);
+  }
+
+  /**
+   * List the tenant's webhooks, oldest first, without their secrets.
+   *
+   * Needs the `admin` scope.
+   */
+  listWebhooks(args: types.ListWebhooksArguments = {}, options?: CallOptions): Promise<types.ListWebhooksResponse> {
+    return this.call(routes.listWebhooks, args, options);
+  }
+
+  /**
+   * Stop posting to a webhook, and forget its deliveries.
+   *
+   * Needs the `admin` scope.
+   */
+  deleteWebhook(args: types.DeleteWebhookArguments, options?: CallOptions): Promise<types.DeleteWebhookResponse> {
+    return this.call(routes.deleteWebhook, args, options);
+  }
+
+  /**
+   * List a webhook's deliveries, newest first, for as long as their changes are kept.
+   *
+   * Needs the `admin` scope.
+   */
+  listDeliveries(args: types.ListDeliveriesArguments, options?: CallOptions): Promise<types.ListDeliveriesResponse> {
+    return this.call(routes.listDeliveries, args, options);
+  }
+
+  /**
+   * Send a change again now, with a fresh set of attempts.
+   *
+   * Needs the `admin` scope.
+   */
+  resendDelivery(args: types.ResendDeliveryArguments, options?: CallOptions): Promise<types.ResendDeliveryResponse> {
+    return this.call(routes.resendDelivery, args, options);
+  }
+
+  /**
    * List the users who have memories, by id. A call that has a user lists only that one.
    *
    * Needs the `read` scope.
@@ -575,7 +745,8 @@ export class Methods extends Transport {
   }
 
   /**
-   * Erase everything stored for a user, in one step and for good. Their grants end, and their keys stay valid.
+   * Erase everything stored for a user, in one step and for good. That includes what they wrote in spaces. Their
+   * memberships and grants end, and their keys stay valid.
    *
    * Needs the `delete` scope.
    */
@@ -584,8 +755,8 @@ export class Methods extends Transport {
   }
 
   /**
-   * Stream all that is stored for a user, or for the whole tenant, as JSON Lines. It is complete only if its last
-   * line is the `end` line. Suppressed and deleted text is never in it.
+   * Stream all that is stored for a user, a space or the whole tenant, as JSON Lines. It is complete only if its
+   * last line is the `end` line. Suppressed and deleted text is never in it.
    *
    * Needs the `read` scope.
    */
@@ -770,7 +941,8 @@ export class Methods extends Transport {
   }
 
   /**
-   * Report the tenant's requests and storage for each day in UTC, oldest first, and what it stores now.
+   * Report the tenant's requests, tokens and storage for each day in UTC, oldest first, and what it stores now.
+   * `by` adds each user's or each key's totals.
    *
    * Needs the operator key or the `admin` scope.
    */

@@ -31,6 +31,10 @@ export interface AddMessageArguments {
   scope?: string | null | undefined;
   agent_id?: string | null | undefined;
   tags?: readonly string[] | null | undefined;
+  /** Store it in this space, for its members to read. */
+  space?: string | null | undefined;
+  /** When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
+  expires_at?: string | number | null | undefined;
 }
 
 export interface SearchMemoryArguments {
@@ -60,6 +64,8 @@ export interface SearchMemoryArguments {
   forms?: readonly ("document" | "note" | "turn")[] | null | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | null | undefined;
+  /** Only this space's memory. */
+  space?: string | null | undefined;
   /** Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | null | undefined;
   /** Said before this time. */
@@ -105,6 +111,8 @@ export interface RecallArguments {
   forms?: readonly ("document" | "note" | "turn")[] | null | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | null | undefined;
+  /** Only this space's memory. */
+  space?: string | null | undefined;
   /** Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | null | undefined;
   /** Said before this time. */
@@ -152,6 +160,10 @@ export interface RememberArguments {
   agent_id?: string | null | undefined;
   /** `tenant` shares it with every user, and needs an unbound key. Default: `"user"`. */
   visibility?: "tenant" | "user" | undefined;
+  /** Store it in this space, for its members to read. */
+  space?: string | null | undefined;
+  /** When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
+  expires_at?: string | number | null | undefined;
   /**
    * When it was said; by default now, or when its sources were. ISO 8601, a written-out date or Unix time; with no
    * zone, the tenant's.
@@ -190,6 +202,8 @@ export interface ListMemoriesArguments {
   forms?: readonly ("document" | "note" | "turn")[] | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | undefined;
   /** Said before this time. */
@@ -231,6 +245,8 @@ export interface UpdateArguments {
   /** Moves it to this project. */
   scope?: string | undefined;
   importance?: number | undefined;
+  /** When it goes for good, which needs the delete scope. Null lifts that. */
+  expires_at?: string | number | null | undefined;
   /** False undoes forget. True needs the delete scope. */
   archived?: boolean | undefined;
   /** False makes a superseded memory current again. */
@@ -331,6 +347,8 @@ export interface PageMemoriesArguments {
   forms?: readonly ("document" | "note" | "turn")[] | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | undefined;
   /** Said before this time. */
@@ -371,6 +389,8 @@ export interface DeleteMatchingArguments {
   forms?: readonly ("document" | "note" | "turn")[] | null | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | null | undefined;
+  /** Only this space's memory. */
+  space?: string | null | undefined;
   /** Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | null | undefined;
   /** Said before this time. */
@@ -403,6 +423,8 @@ export interface AddFeedbackArguments {
   scope?: string | null | undefined;
   agent_id?: string | null | undefined;
   tags?: readonly string[] | null | undefined;
+  /** Store it in this space, for its members to read. */
+  space?: string | null | undefined;
 }
 
 export interface GetUserProfileArguments {
@@ -412,6 +434,8 @@ export interface GetUserProfileArguments {
   conversation_first_message?: string | undefined;
   /** Only this project and `global`. By default, the connection's scope, else all. */
   scope?: string | undefined;
+  /** This space's notes and pins, in place of the user's profile. */
+  space?: string | undefined;
   /** The most results to return; up to 100 unless the server allows more. */
   limit?: number | undefined;
 }
@@ -430,6 +454,8 @@ export interface QueryTimelineArguments {
   scope?: string | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** The most results to return; up to 100 unless the server allows more. */
   limit?: number | undefined;
   /** The `next_cursor` of the page before. */
@@ -447,6 +473,8 @@ export interface ConsolidationCandidatesArguments {
   scope?: string | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Cover every user. For an unbound credential that names none; REST only. */
   all_users?: boolean | undefined;
 }
@@ -491,6 +519,8 @@ export interface ListRelationshipsArguments {
   scope?: string | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** The most results to return; up to 100 unless the server allows more. */
   limit?: number | undefined;
 }
@@ -563,6 +593,8 @@ export interface GetLowConfidenceMementosArguments {
   scope?: string | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Cover every user. For an unbound credential that names none; REST only. */
   all_users?: boolean | undefined;
 }
@@ -590,6 +622,10 @@ export interface IndexNowArguments {
   documents: readonly File[];
   /** `tenant` shares them with every user, and needs an unbound key. Default: `"user"`. */
   visibility?: "tenant" | "user" | undefined;
+  /** Store it in this space, for its members to read. */
+  space?: string | null | undefined;
+  /** When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
+  expires_at?: string | number | null | undefined;
   /** A project. Defaults to the connection's scope, else `global`. */
   scope?: string | null | undefined;
   tags?: readonly string[] | null | undefined;
@@ -618,6 +654,8 @@ export interface SyncSourceArguments {
   keep?: readonly string[] | undefined;
   /** The user's own source, or the tenant's shared one. With no user, the shared one. */
   visibility?: "tenant" | "user" | null | undefined;
+  /** Only this space's memory. */
+  space?: string | null | undefined;
 }
 
 export interface ForgetSourceArguments {
@@ -632,6 +670,8 @@ export interface ForgetSourceArguments {
   dry_run?: boolean | undefined;
   /** The user's own source, or the tenant's shared one. With no user, the shared one. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
 }
 
 export interface SummarizeSourceArguments {
@@ -642,6 +682,8 @@ export interface SummarizeSourceArguments {
   conversation_first_message?: string | undefined;
   /** The user's own source, or the tenant's shared one. With no user, the shared one. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Only this project and `global`. By default, the connection's scope, else all. */
   scope?: string | undefined;
 }
@@ -653,6 +695,8 @@ export interface ListSourcesArguments {
   conversation_first_message?: string | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Only this project and `global`. By default, the connection's scope, else all. */
   scope?: string | undefined;
   /** The most results to return; up to 100 unless the server allows more. */
@@ -673,6 +717,8 @@ export interface GetDocumentArguments {
   path: string;
   /** The user's own source, or the tenant's shared one. With no user, the shared one. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Start at this character: the `next_offset` of the part before. */
   offset?: number | undefined;
   /** The most characters to return. */
@@ -706,6 +752,8 @@ export interface SearchByDateArguments {
   forms?: readonly ("document" | "note" | "turn")[] | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | undefined;
   /** Said before this time. */
@@ -731,6 +779,8 @@ export interface RelatedDocumentsArguments {
   path: string;
   /** The user's own source, or the tenant's shared one. With no user, the shared one. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Only this project and `global`. By default, the connection's scope, else all. */
   scope?: string | undefined;
   /** The most results to return; up to 100 unless the server allows more. */
@@ -766,6 +816,8 @@ export interface GetEntityArguments {
   forms?: readonly ("document" | "note" | "turn")[] | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | undefined;
   /** Said before this time. */
@@ -806,6 +858,8 @@ export interface GraphMemoryArguments {
   forms?: readonly ("document" | "note" | "turn")[] | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | undefined;
   /** Said before this time. */
@@ -847,6 +901,8 @@ export interface AskMemoryArguments {
   forms?: readonly ("document" | "note" | "turn")[] | null | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | null | undefined;
+  /** Only this space's memory. */
+  space?: string | null | undefined;
   /** Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | null | undefined;
   /** Said before this time. */
@@ -887,6 +943,8 @@ export interface ListConversationsArguments {
   forms?: readonly ("document" | "note" | "turn")[] | undefined;
   /** Only the user's own, or only what the tenant shares. */
   visibility?: "tenant" | "user" | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
   /** Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | undefined;
   /** Said before this time. */
@@ -911,6 +969,92 @@ export interface ListChunksArguments {
   limit?: number | undefined;
   /** How many chunks to skip. */
   offset?: number | undefined;
+}
+
+export interface ListMembershipsArguments {
+  /** Whose memory. Omit it when the key is bound to a user. */
+  user_id?: string | undefined;
+  /** The conversation's first user message, verbatim. With no other user, it derives one. */
+  conversation_first_message?: string | undefined;
+}
+
+export interface CreateSpaceArguments {
+  /** What calls name it by, such as support. */
+  id: string;
+  name?: string | null | undefined;
+}
+
+export interface ListSpacesArguments {
+  /** The most results to return; up to 100 unless the server allows more. */
+  limit?: number | undefined;
+  /** The `next_cursor` of the page before. */
+  cursor?: string | undefined;
+}
+
+export interface DeleteSpaceArguments {
+  space: string;
+}
+
+export interface ListMembersArguments {
+  space: string;
+  /** The most results to return; up to 100 unless the server allows more. */
+  limit?: number | undefined;
+  /** The `next_cursor` of the page before. */
+  cursor?: string | undefined;
+}
+
+export interface SetMemberArguments {
+  space: string;
+  user_id: string;
+  scopes: readonly ("delete" | "read" | "write")[];
+}
+
+export interface RemoveMemberArguments {
+  space: string;
+  user_id: string;
+}
+
+export interface ListChangesArguments {
+  /** Whose memory. Omit it when the key is bound to a user. */
+  user_id?: string | undefined;
+  /** The conversation's first user message, verbatim. With no other user, it derives one. */
+  conversation_first_message?: string | undefined;
+  /** Only this space's memory. */
+  space?: string | undefined;
+  /** The most results to return; up to 100 unless the server allows more. */
+  limit?: number | undefined;
+  /** The `next_cursor` of the page before. */
+  cursor?: string | undefined;
+}
+
+export interface CreateWebhookArguments {
+  /** Where changes are posted: https, at a public address. */
+  url: string;
+  /** Only these. By default, all. */
+  types?: readonly ("memory.archived" | "memory.created" | "memory.deleted" | "memory.expired" | "memory.superseded" | "memory.updated" | "user.erased")[] | null | undefined;
+}
+
+export type ListWebhooksArguments = Record<string, never>;
+
+export interface DeleteWebhookArguments {
+  /** A webhook's id. */
+  id: string;
+}
+
+export interface ListDeliveriesArguments {
+  /** A webhook's id. */
+  id: string;
+  /** The most results to return; up to 100 unless the server allows more. */
+  limit?: number | undefined;
+  /** The `next_cursor` of the page before. */
+  cursor?: string | undefined;
+  state?: "delivered" | "failed" | "pending" | undefined;
+}
+
+export interface ResendDeliveryArguments {
+  /** A webhook's id. */
+  id: string;
+  change_id: string;
 }
 
 export interface ListUsersArguments {
@@ -942,6 +1086,8 @@ export interface ExportMemoriesArguments {
   conversation_first_message?: string | undefined;
   /** The whole tenant, with what it shares. Needs the `admin` scope too. */
   all_users?: boolean | undefined;
+  /** This space's memory, in place of the user's. */
+  space?: string | undefined;
 }
 
 export interface ImportMemoriesArguments {
@@ -951,6 +1097,8 @@ export interface ImportMemoriesArguments {
   conversation_first_message?: string | undefined;
   /** The whole tenant, with what it shares. Needs the `admin` scope too. */
   all_users?: boolean | undefined;
+  /** This space's memory, in place of the user's. */
+  space?: string | undefined;
   /** With `all_users`: keep the tenant's own salt for derived ids, and not the file's. */
   keep_salt?: boolean | undefined;
 }
@@ -960,6 +1108,14 @@ export interface LimitChanges {
   requests_per_minute?: number | null | undefined;
   max_memories?: number | null | undefined;
   max_bytes?: number | null | undefined;
+  max_memories_per_user?: number | null | undefined;
+}
+
+/** Older memories of that form are erased, unless they are pinned. Null keeps them for ever. */
+export interface RetentionChanges {
+  turn?: number | null | undefined;
+  note?: number | null | undefined;
+  document?: number | null | undefined;
 }
 
 /** Omitted settings stay as they are. */
@@ -973,6 +1129,9 @@ export interface SettingChanges {
   audit_retention_days?: number | undefined;
   /** Whether apps may connect by OAuth, if no OIDC provider is set. */
   oauth?: boolean | undefined;
+  retention_days?: RetentionChanges | null | undefined;
+  /** What never to store. */
+  redact?: readonly ("cards" | "emails" | "phones" | "secrets")[] | null | undefined;
 }
 
 export interface CreateTenantArguments {
@@ -1101,10 +1260,18 @@ export interface CheckIndexArguments {
 }
 
 export interface GetUsageArguments {
+  /** The most results to return; up to 100 unless the server allows more. */
+  limit?: number | undefined;
+  /** The `next_cursor` of the page before. */
+  cursor?: string | undefined;
   /** YYYY-MM-DD in UTC. By default, 30 days before `last_day`. */
   first_day?: string | undefined;
   /** Included. By default, today. */
   last_day?: string | undefined;
+  /** YYYY-MM in UTC, in place of the two days. */
+  month?: string | undefined;
+  /** Also add up those days for each, a page at a time. */
+  by?: "key" | "user" | undefined;
 }
 
 export interface GetAuditLogArguments {
@@ -1146,11 +1313,15 @@ export interface Hit {
   conversation_id: string | null;
   created_at: string;
   scope: string;
-  visibility: "tenant" | "user";
+  visibility: "space" | "tenant" | "user";
   tags: string[];
   metadata: Record<string, unknown>;
   /** The id of a later memory that seems to change this one. */
   outdated_by: string | null;
+  space?: string;
+  /** In a space, who wrote it. */
+  user_id?: string;
+  expires_at?: string;
   agent_id?: string;
   title?: string;
   kind?: string;
@@ -1194,7 +1365,9 @@ export interface PartialMemory {
   kind?: string | null;
   type?: "episodic" | "permanent" | "semantic";
   scope?: string;
-  visibility?: "tenant" | "user";
+  visibility?: "space" | "tenant" | "user";
+  space?: string | null;
+  /** Whose it is; in a space, who wrote it. */
   user_id?: string | null;
   agent_id?: string | null;
   conversation_id?: string | null;
@@ -1214,6 +1387,9 @@ export interface PartialMemory {
   created_at?: string;
   updated_at?: string;
   last_used_at?: string | null;
+  expires_at?: string | null;
+  /** When it goes: by expiry, retention or with its sources. */
+  kept_until?: string | null;
 }
 
 export interface RememberResponse extends PartialMemory {
@@ -1237,7 +1413,9 @@ export interface Memory {
   kind: string | null;
   type: "episodic" | "permanent" | "semantic";
   scope: string;
-  visibility: "tenant" | "user";
+  visibility: "space" | "tenant" | "user";
+  space: string | null;
+  /** Whose it is; in a space, who wrote it. */
   user_id: string | null;
   agent_id: string | null;
   conversation_id: string | null;
@@ -1257,6 +1435,9 @@ export interface Memory {
   created_at: string;
   updated_at: string;
   last_used_at: string | null;
+  expires_at: string | null;
+  /** When it goes: by expiry, retention or with its sources. */
+  kept_until: string | null;
 }
 
 export interface ListMemoriesResponse {
@@ -1464,6 +1645,7 @@ export interface Brief {
   kind: string | null;
   importance: number;
   user_id: string | null;
+  space: string | null;
   archived: boolean;
   superseded: boolean;
 }
@@ -1535,6 +1717,7 @@ export interface Related {
   kind: string | null;
   importance: number;
   user_id: string | null;
+  space: string | null;
   archived: boolean;
   superseded: boolean;
   depth: number;
@@ -1623,7 +1806,8 @@ export interface SummarizeSourceResponse {
   identity: "credential" | "derived" | "explicit" | null;
   warnings: string[];
   source: string;
-  visibility: "tenant" | "user";
+  visibility: "space" | "tenant" | "user";
+  space: string | null;
   /** Default: `0`. */
   documents: number;
   /** Default: `0`. */
@@ -1641,7 +1825,8 @@ export interface SummarizeSourceResponse {
 
 export interface SourceCounts {
   source: string;
-  visibility: "tenant" | "user";
+  visibility: "space" | "tenant" | "user";
+  space: string | null;
   user_id: string | null;
   /** Default: `0`. */
   documents: number;
@@ -1671,7 +1856,8 @@ export interface GetDocumentResponse {
   id: string;
   source: string;
   path: string;
-  visibility: "tenant" | "user";
+  visibility: "space" | "tenant" | "user";
+  space: string | null;
   title: string | null;
   media_type: string | null;
   content: string;
@@ -1686,6 +1872,7 @@ export interface GetDocumentResponse {
   superseded: boolean;
   created_at: string;
   updated_at: string;
+  expires_at: string | null;
 }
 
 export interface SearchByDateResponse {
@@ -1700,7 +1887,8 @@ export interface RelatedDocument {
   id: string;
   source: string;
   path: string;
-  visibility: "tenant" | "user";
+  visibility: "space" | "tenant" | "user";
+  space: string | null;
   title: string | null;
   score: number;
   chunk_id: string;
@@ -1818,6 +2006,116 @@ export interface ListChunksResponse {
   next_offset: number | null;
 }
 
+export interface Membership {
+  space: string;
+  name: string;
+  scopes: ("delete" | "read" | "write")[];
+}
+
+export interface ListMembershipsResponse {
+  user_id: string | null;
+  identity: "credential" | "derived" | "explicit" | null;
+  warnings: string[];
+  memberships: Membership[];
+}
+
+export interface Space {
+  id: string;
+  name: string;
+  created_at: string;
+  members: number;
+}
+
+export type CreateSpaceResponse = Space;
+
+export interface ListSpacesResponse {
+  spaces: Space[];
+  next_cursor: string | null;
+}
+
+export interface DeleteSpaceResponse {
+  deleted: number;
+}
+
+export interface Member {
+  space: string;
+  user_id: string;
+  scopes: ("delete" | "read" | "write")[];
+}
+
+export interface ListMembersResponse {
+  members: Member[];
+  next_cursor: string | null;
+}
+
+export type SetMemberResponse = Member;
+
+export type RemoveMemberResponse = Member;
+
+export interface MemoryChange {
+  /** It also serves as a `cursor`, for the changes after it. */
+  id: string;
+  type: "memory.archived" | "memory.created" | "memory.deleted" | "memory.expired" | "memory.superseded" | "memory.updated" | "user.erased";
+  /** Null for `user.erased`, which stands for all of that user's memories. */
+  memory_id: string | null;
+  /** Null for what a space or the tenant shares. */
+  user_id: string | null;
+  space: string | null;
+  at: string;
+}
+
+export interface ListChangesResponse {
+  user_id: string | null;
+  identity: "credential" | "derived" | "explicit" | null;
+  warnings: string[];
+  changes: MemoryChange[];
+  /** Always given. Keep it, and ask again later. */
+  next_cursor: string;
+  has_more: boolean;
+}
+
+export interface CreateWebhookResponse {
+  id: string;
+  url: string;
+  types: ("memory.archived" | "memory.created" | "memory.deleted" | "memory.expired" | "memory.superseded" | "memory.updated" | "user.erased")[] | null;
+  created_at: string;
+  /** Verifies the signatures. It is shown this once. */
+  secret: string;
+}
+
+export interface Webhook {
+  id: string;
+  url: string;
+  types: ("memory.archived" | "memory.created" | "memory.deleted" | "memory.expired" | "memory.superseded" | "memory.updated" | "user.erased")[] | null;
+  created_at: string;
+}
+
+export interface ListWebhooksResponse {
+  webhooks: Webhook[];
+}
+
+export type DeleteWebhookResponse = Webhook;
+
+export interface Delivery {
+  /** The change's id, which is sent as `webhook-id`. */
+  id: string;
+  change: MemoryChange;
+  state: "delivered" | "failed" | "pending";
+  attempts: number;
+  last_attempt_at: string | null;
+  next_attempt_at: string | null;
+  /** The HTTP status of the last answer. */
+  status: number | null;
+  error: string | null;
+}
+
+export interface ListDeliveriesResponse {
+  deliveries: Delivery[];
+  next_cursor: string | null;
+}
+
+export type ResendDeliveryResponse = Delivery;
+
 export interface UserSummary {
   user_id: string;
   memories: number;
@@ -1866,6 +2164,14 @@ export interface TenantLimits {
   requests_per_minute: number | null;
   max_memories: number | null;
   max_bytes: number | null;
+  max_memories_per_user: number | null;
+}
+
+/** For how many days each form of memory is kept. Null is for ever. */
+export interface Retention {
+  turn: number | null;
+  note: number | null;
+  document: number | null;
 }
 
 /** Set by the tenant's admin. */
@@ -1880,6 +2186,10 @@ export interface TenantSettings {
   audit_retention_days: number;
   /** Default: `true`. */
   oauth: boolean;
+  /** Default: `{"turn": null, "note": null, "document": null}`. */
+  retention_days: Retention;
+  /** Default: `[]`. */
+  redact: ("cards" | "emails" | "phones" | "secrets")[];
 }
 
 export interface Stored {
@@ -2081,11 +2391,44 @@ export interface DayOfUsage {
   bytes_added: number;
   peak_memories: number;
   peak_bytes: number;
+  /** Default: `0`. */
+  embedding_tokens: number;
+  /** Default: `0`. */
+  language_model_tokens: number;
+}
+
+export interface UserUsage {
+  requests: number;
+  searches: number;
+  writes: number;
+  refused: number;
+  memories_added: number;
+  bytes_added: number;
+  embedding_tokens: number;
+  language_model_tokens: number;
+  /** Null for calls that had no user. */
+  user_id: string | null;
+}
+
+export interface KeyUsage {
+  requests: number;
+  searches: number;
+  writes: number;
+  refused: number;
+  memories_added: number;
+  bytes_added: number;
+  embedding_tokens: number;
+  language_model_tokens: number;
+  /** Null for background work. */
+  key_id: string | null;
 }
 
 export interface GetUsageResponse {
   days: DayOfUsage[];
   stored: Stored;
+  users?: UserUsage[];
+  keys?: KeyUsage[];
+  next_cursor?: string | null;
 }
 
 /** `count` is how many ids a change touched (`ids` holds up to 1,000), or how many like refusals that minute saw. */

@@ -9,15 +9,17 @@ from service.features.offboarding.tenants import GRACE, mark_for_deletion, remov
 from service.operations.arguments import Arguments, Name, Page, about
 from service.operations.call import Call
 from service.operations.declaration import operation
+from service.store.ends import next_end, plan_expiry, settle_ends
 from service.store.paging import cut_page, word_cursor
 from tenants import registry
 from tenants.database.transaction import NO_TENANT, Transaction
 from tenants.errors import Forbidden, Unavailable
 from tenants.placement import Caps
 from tenants.quotas import Stored, stored
-from tenants.tenant import Allowance, Tenant, TenantId, TenantLimits, TenantSettings, TenantState
+from tenants.tenant import Allowance, Retention, Sensitive, Tenant, TenantId, TenantLimits, TenantSettings, TenantState
 
 _DELETION_WAIT_SECONDS = 15
+_Days = Annotated[int, Meta(ge=1, le=36_500)]
 
 
 class LimitChanges(Struct, forbid_unknown_fields=True):
@@ -26,6 +28,15 @@ class LimitChanges(Struct, forbid_unknown_fields=True):
     requests_per_minute: Allowance | UnsetType | None = UNSET
     max_memories: Allowance | UnsetType | None = UNSET
     max_bytes: Allowance | UnsetType | None = UNSET
+    max_memories_per_user: Allowance | UnsetType | None = UNSET
+
+
+class RetentionChanges(Struct, forbid_unknown_fields=True):
+    """Older memories of that form are erased, unless they are pinned. Null keeps them for ever."""
+
+    turn: _Days | UnsetType | None = UNSET
+    note: _Days | UnsetType | None = UNSET
+    document: _Days | UnsetType | None = UNSET
 
 
 class SettingChanges(Struct, forbid_unknown_fields=True):
@@ -38,6 +49,8 @@ class SettingChanges(Struct, forbid_unknown_fields=True):
     )
     audit_retention_days: Annotated[int, Meta(ge=1, le=3650)] | UnsetType = UNSET
     oauth: Annotated[bool, about("Whether apps may connect by OAuth, if no OIDC provider is set.")] | UnsetType = UNSET
+    retention_days: RetentionChanges | UnsetType | None = UNSET
+    redact: Annotated[list[Sensitive], Meta(max_length=10), about("What never to store.")] | UnsetType | None = UNSET
 
 
 class CreateTenant(Arguments, kw_only=True):
@@ -85,7 +98,7 @@ def view_of(tx: Transaction, tenant: Tenant) -> TenantView:
 
 def add_tenant(tx: Transaction, arguments: CreateTenant, now: datetime, caps: Caps) -> TenantView:
     limits = structs.replace(TenantLimits(), **_given(arguments.limits))
-    settings = structs.replace(TenantSettings(), **_given(arguments.settings))
+    settings = _changed(TenantSettings(), arguments.settings)
     return view_of(tx, registry.create_tenant(tx, arguments.name, limits, settings, now, caps, arguments.cluster))
 
 
@@ -96,9 +109,22 @@ def change_tenant(tx: Transaction, arguments: UpdateTenant) -> TenantView:
         name=arguments.name or tenant.name,
         state=arguments.state or tenant.state,
         limits=structs.replace(tenant.limits, **_given(arguments.limits)),
-        settings=structs.replace(tenant.settings, **_given(arguments.settings)),
+        settings=_changed(tenant.settings, arguments.settings),
     )
+    if changed.settings.retention_days != tenant.settings.retention_days:
+        settle_ends(tx, changed.settings.retention_days, None)
+        plan_expiry(tx, next_end(tx))
     return view_of(tx, changed)
+
+
+def _changed(settings: TenantSettings, changes: SettingChanges | None) -> TenantSettings:
+    given = _given(changes)
+    if "retention_days" in given:
+        days = given["retention_days"]
+        given["retention_days"] = Retention() if days is None else structs.replace(settings.retention_days, **days)
+    if "redact" in given:
+        given["redact"] = tuple(dict.fromkeys(given["redact"] or ()))
+    return structs.replace(settings, **given)
 
 
 def _given(changes: Struct | None) -> dict[str, Any]:

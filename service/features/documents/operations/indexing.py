@@ -6,9 +6,10 @@ import io
 import re
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from service.adapters.spool import Spool
 from service.features.documents.paths import DocumentPath, check_source_name, stored_path
@@ -24,15 +25,29 @@ from service.features.documents.storing import (
     plan_upload,
     store_upload,
 )
-from service.language.parsing.model import UnreadableFile, with_room_for
-from service.operations.arguments import DocumentText, Metadata, ProjectScope, SourceName, Tags, WriteArguments, about
+from service.language.parsing.model import Parsed, UnreadableFile, with_room_for
+from service.language.text.chunking import Section
+from service.language.text.redaction import Redactor
+from service.operations.arguments import (
+    DocumentText,
+    ExpiresAt,
+    IntoSpace,
+    Metadata,
+    ProjectScope,
+    SourceName,
+    Tags,
+    WriteArguments,
+    about,
+)
 from service.operations.call import Call
 from service.operations.declaration import operation
-from service.operations.limits import BASE64
+from service.operations.limits import AS_SENT, BASE64
 from service.operations.offloading import offload
+from service.operations.redacting import redacted_sections
 from service.store.documents import Source
 from service.store.values import Visibility
 from tenants.errors import Invalid, Problem
+from tenants.pacing import in_thread
 
 _DATA_URL = re.compile(r"^data:[^,]{0,200};base64,")
 _DECODED_AT_ONCE = 256 * 1024
@@ -44,13 +59,14 @@ _ABOUT_ONE_FILE = {
     "nothing_to_store",
     "quota_exceeded",
     "other_scope",
+    "insufficient_scope",
     "unpacks_too_large",
 }
 
 
 class File(Struct, forbid_unknown_fields=True):
     path: DocumentPath
-    text: Annotated[DocumentText | None, about("The content of a text file.")] = None
+    text: Annotated[DocumentText | None, about("The content of a text file."), AS_SENT] = None
     data: Annotated[str | None, about("In place of `text`: the file's bytes as base64."), BASE64] = None
     metadata: Metadata | None = None
 
@@ -59,6 +75,8 @@ class IndexNow(WriteArguments, kw_only=True):
     source: Annotated[SourceName, about("A name for this set of files, such as handbook. It is made on first use.")]
     documents: Annotated[list[File], Meta(min_length=1, max_length=1000)]
     visibility: Annotated[Visibility, about("`tenant` shares them with every user, and needs an unbound key.")] = "user"
+    space: IntoSpace = None
+    expires_at: ExpiresAt = None
     scope: ProjectScope | None = None
     tags: Tags | None = None
 
@@ -113,6 +131,7 @@ class _Batch:
         self._paths: set[str] = set()
         tags = arguments.tags and list(dict.fromkeys(arguments.tags))
         self._values: dict[str, Any] = {"scope": call.access.scope_to_read(arguments.scope), "tags": tags}
+        self._values["expires_at"] = call.read_expiry(arguments.expires_at)
 
     async def take(self, file: File) -> Outcome:
         try:
@@ -157,8 +176,11 @@ class _Batch:
         before = await look()
         # Suppressions may take out what would not fit.
         with with_room_for(None if before.own or before.others else before.room.most_bytes):
-            upload = Upload(source, path, digest, await call.services.parsers.parse(path, content), values)
+            parsed = await call.services.parsers.parse(path, content)
         del content
+        if call.redactor:
+            parsed = await in_thread(partial(_redacted, parsed, call.redactor))
+        upload = Upload(source, path, digest, parsed, values)
         while True:
             with suppress(Overtaken):
                 return await self._commit(upload, before), list(upload.parsed.warnings)
@@ -168,6 +190,8 @@ class _Batch:
         call, sections = self._call, upload.parsed.sections
         if before.row is not None and not self._moves:
             check_within_scope(call, [before.row], "replace")
+        if before.row is not None and upload.values.get("expires_at") not in (None, before.row.expires_at):
+            call.caller.require_scope("delete")
         assert isinstance(sections, Spool)
         plan = await offload(
             lambda: plan_upload(call.tenant, call.now, upload, before), sections.size + before.chunks.size
@@ -179,6 +203,11 @@ class _Batch:
         if self._call.idempotency is None:
             return done
         return await self._call.commit(lambda _: done, Done, step=path, wait=False)
+
+
+def _redacted(parsed: Parsed, redactor: Redactor) -> Parsed:
+    sections = Spool(Section, redacted_sections(parsed.sections, redactor))
+    return structs.replace(parsed, title=redactor.json(parsed.title), sections=sections)
 
 
 def _content_of(file: File, texts: Mapping[str, bytes]) -> tuple[str | bytes, str]:

@@ -8,14 +8,14 @@ from typing import Annotated
 from msgspec import Struct, structs
 
 from service.features.documents.source import WhichSource, no_such_source, sources_meant, visibility_meant
-from service.operations.arguments import AllUsers, Cursor, Limit, SourceName, UserArguments, about
+from service.operations.arguments import AllUsers, Cursor, Limit, OnlySpace, SourceName, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
 from service.store.documents import Source, document_sizes, first_paths, sources_after
 from service.store.paging import cut_page, word_cursor
 from service.store.selection import Selection
-from service.store.values import Visibility, user_of, visibility_of
+from service.store.values import ShownVisibility, space_of, user_of, visibility_of
 from tenants.database.transaction import Transaction
 
 _MOST_PATHS = 100
@@ -23,6 +23,7 @@ _MOST_PATHS = 100
 
 class ListSources(UserArguments, kw_only=True):
     visibility: OnlyVisibility = None
+    space: OnlySpace = None
     scope: ReadScope = None
     limit: Limit = 50
     cursor: Cursor | None = None
@@ -32,12 +33,14 @@ class ListSources(UserArguments, kw_only=True):
 class SummarizeSource(UserArguments, kw_only=True):
     source: SourceName
     visibility: WhichSource = None
+    space: OnlySpace = None
     scope: ReadScope = None
 
 
 class SourceCounts(Struct, kw_only=True):
     source: str
-    visibility: Visibility
+    visibility: ShownVisibility
+    space: str | None
     user_id: str | None
     documents: int = 0
     chunks: int = 0
@@ -58,7 +61,7 @@ class SourcePage(Struct):
 
 @operation("GET /sources", "read")
 async def list_sources(call: Call, arguments: ListSources) -> SourcePage:
-    """List the sources of documents, the user's own and those that the tenant shares, with their sizes. Use it
+    """List the sources of documents, the user's own, their spaces' and the tenant's, with their sizes. Use it
     to see what has been indexed, or for a `source` to narrow a search to.
     """
     visibility = arguments.visibility if arguments.all_users else visibility_meant(call, arguments.visibility)
@@ -98,7 +101,10 @@ def _everything(call: Call, owners: Sequence[str] | None, scope: str | None) -> 
 
 
 def _count(tx: Transaction, source: Source, selection: Selection) -> SourceCounts:
-    counts = SourceCounts(source=source.name, visibility=visibility_of(source.owner), user_id=user_of(source.owner))
+    owner = source.owner
+    counts = SourceCounts(
+        source=source.name, visibility=visibility_of(owner), space=space_of(owner), user_id=user_of(owner)
+    )
     for row in document_sizes(tx, source, selection):
         counts.last_indexed = max(counts.last_indexed or row.indexed_at, row.indexed_at)
         if row.hidden:

@@ -6,14 +6,14 @@ from msgspec import Meta, Struct
 from service.features.documents.paths import DocumentPath, stored_path
 from service.features.documents.source import WhichSource, find_document, sources_meant
 from service.features.memories.showing import MemoryPage, read_page
-from service.operations.arguments import Cursor, Limit, SourceName, UserArguments, about
+from service.operations.arguments import Cursor, Limit, OnlySpace, SourceName, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import Filters, select
 from service.store.chunks import read_extract
 from service.store.documents import Source, file_of
 from service.store.reach import chunk_id
-from service.store.values import Visibility, visibility_of
+from service.store.values import ShownVisibility, space_of, visibility_of
 from tenants.database.transaction import Transaction
 
 _MOST_CHARACTERS = 4_000_000
@@ -23,6 +23,7 @@ class OnDocument(UserArguments, kw_only=True):
     source: SourceName
     path: DocumentPath
     visibility: WhichSource = None
+    space: OnlySpace = None
 
 
 class GetDocument(OnDocument, kw_only=True):
@@ -40,7 +41,8 @@ class Document(Struct, kw_only=True):
     id: str
     source: str
     path: str
-    visibility: Visibility
+    visibility: ShownVisibility
+    space: str | None
     title: str | None
     media_type: str | None
     content: str
@@ -53,6 +55,7 @@ class Document(Struct, kw_only=True):
     superseded: bool
     created_at: datetime
     updated_at: datetime
+    expires_at: datetime | None
 
 
 @operation("GET /documents/content", "read")
@@ -82,6 +85,7 @@ def _read_part(tx: Transaction, sources: list[Source], path: str, start: int, en
         source=sources[0].name,
         path=path,
         visibility=visibility_of(row.owner),
+        space=space_of(row.owner),
         title=row.title,
         media_type=file.media_type if file else None,
         content=extract.text,
@@ -94,6 +98,7 @@ def _read_part(tx: Transaction, sources: list[Source], path: str, start: int, en
         superseded=row.valid_until is not None,
         created_at=row.created_at,
         updated_at=row.updated_at,
+        expires_at=row.expires_at,
     )
 
 

@@ -23,7 +23,7 @@ from service.store.documents import Source
 from service.store.labels import label
 from service.store.reach import chunk_id
 from service.store.selection import Selection
-from service.store.values import Visibility, visibility_of
+from service.store.values import ShownVisibility, space_of, visibility_of
 from tenants.database.transaction import Transaction
 
 _PASSAGES = 4
@@ -41,7 +41,8 @@ class RelatedDocument(Struct, kw_only=True):
     id: str
     source: str
     path: str
-    visibility: Visibility
+    visibility: ShownVisibility
+    space: str | None
     title: str | None
     score: float
     chunk_id: str
@@ -110,6 +111,7 @@ def _related(parts: Sequence[HitRow], likenesses: Sequence[dict[int, float]]) ->
         title=best.title,
         text=best.text,
         visibility=visibility_of(best.owner),
+        space=space_of(best.owner),
         score=round(score, 6),
         chunk_id=chunk_id(best.form, best.id, best.chunk_index),
     )

@@ -12,7 +12,7 @@ from service.features.documents.source import (
     no_such_source,
     sources_meant,
 )
-from service.operations.arguments import SourceName, WriteArguments, about
+from service.operations.arguments import OnlySpace, SourceName, WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.offloading import offload
@@ -39,12 +39,14 @@ class SyncSource(WriteArguments, kw_only=True):
         field(default_factory=list)
     )
     visibility: WhichSource = None
+    space: OnlySpace = None
 
 
 class ForgetSource(WriteArguments, kw_only=True):
     source: SourceName
     dry_run: Annotated[bool, about("Only count what would be removed.")] = False
     visibility: WhichSource = None
+    space: OnlySpace = None
 
 
 class Differences(Struct):
@@ -74,8 +76,7 @@ async def sync_source(call: Call, arguments: SyncSource) -> Differences:
     """
     source = sources_meant(call, arguments.source, arguments.visibility)[0]
     if arguments.remove:
-        call.caller.require_scope("delete")
-        call.access.reach.check_may_change(source.owner)
+        call.access.require("delete", source.owner)
         if not arguments.manifest:
             raise Invalid("`remove` with an empty `manifest` would erase the whole source. Use forget_source for that.")
     listed = await offload(lambda: _read_manifest(call, source, arguments.manifest), 100 * len(arguments.manifest))

@@ -56,18 +56,19 @@ async def page_memories(call: Call, arguments: PageMemories) -> NumberedPage:
 @operation("POST /memories/delete-matching", "delete", tool=False)
 async def delete_matching(call: Call, arguments: DeleteMatching) -> Matched:
     """Erase, in one step and for good, a user's memories that match every filter: in every project, archived and
-    superseded ones included. It needs at least one filter, and never touches what the tenant shares.
+    superseded ones included. It needs at least one filter, never touches what the tenant shares, and a space
+    only if it names one.
     """
     if arguments.scope is not None or arguments.as_of is not None or arguments.visibility == "tenant":
         raise Invalid("`scope`, `as_of` and `visibility` tenant cannot choose what to erase. Use delete_memory.")
-    if not arguments.all_users:
+    if not arguments.all_users and arguments.space is None:
         call.caller.require_user()
     selection = select(call, arguments, all_users=arguments.all_users, include_superseded=True)
     # A connection's scope is only a default for reading and writing. It must not spare anything here.
     labels = tuple(group for group in selection.labels if group not in scope_labels(call, None))
     if not labels and selection.after is None and selection.before is None:
         raise Invalid("Name at least one filter. To erase all of a user's memories, use delete_user.")
-    doomed = replace(selection, labels=labels, include_archived=True, include_shared=False)
+    doomed = replace(selection, labels=labels, include_archived=True, include_shared=arguments.space is not None)
 
     def count(tx: Transaction) -> int:
         return count_memories(tx, doomed)

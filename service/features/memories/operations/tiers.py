@@ -11,6 +11,7 @@ from service.operations.call import Call
 from service.operations.declaration import operation
 from service.store.change import Change
 from service.store.erasing import may_repeat, suppress_chunk
+from service.store.memories import memories_by_id
 from service.store.reach import find_chunk_to_change
 from service.store.states import set_tier
 
@@ -80,6 +81,10 @@ async def _move(call: Call, chunk_id: str, tier: Tier) -> ChunkTier:
         if chunk.tier == tier or (tier == "warm" and chunk.tier == "cold"):
             return ChunkTier(chunk_id, chunk.tier, chunk.tier == "hot")
         set_tier(change, memory, chunk, tier)
+        change.settle_ends()
+        # Its pin may be all that has kept it from the tenant's retention.
+        if memory.pinned and not memories_by_id(change.tx, [memory.id]):
+            call.access.require("delete", memory.owner)
         return ChunkTier(chunk_id, tier, tier == "hot")
 
     return await call.commit(move, ChunkTier)

@@ -3,11 +3,13 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType, structs
 
 from service.features.memories.notes import store_note
-from service.features.memories.showing import read_memory
+from service.features.memories.showing import read_memory, read_written
 from service.language.text.chunking import Section, chunk
 from service.operations.arguments import (
     TIME_FORMS,
+    ExpiresAt,
     Fraction,
+    IntoSpace,
     MemoryId,
     Metadata,
     Name,
@@ -54,6 +56,8 @@ class Remember(WriteArguments, kw_only=True):
     importance: Fraction = DEFAULT_IMPORTANCE
     agent_id: Name | None = None
     visibility: Annotated[Visibility, about("`tenant` shares it with every user, and needs an unbound key.")] = "user"
+    space: IntoSpace = None
+    expires_at: ExpiresAt = None
     created_at: Annotated[
         Time | None, about(f"When it was said; by default now, or when its sources were. {TIME_FORMS}")
     ] = None
@@ -74,6 +78,11 @@ class Update(WriteArguments, kw_only=True):
     type: _Type | UnsetType = UNSET
     scope: Annotated[Name, about("Moves it to this project.")] | UnsetType = UNSET
     importance: Fraction | UnsetType = UNSET
+    expires_at: (
+        Annotated[Time, about("When it goes for good, which needs the delete scope. Null lifts that.")]
+        | UnsetType
+        | None
+    ) = UNSET
     archived: Annotated[bool, about("False undoes forget. True needs the delete scope.")] | UnsetType = UNSET
     superseded: Annotated[bool, about("False makes a superseded memory current again.")] | UnsetType = UNSET
     consolidated: Annotated[bool, about("True says that nothing more is worth extracting from it.")] | UnsetType = UNSET
@@ -100,6 +109,7 @@ async def remember(call: Call, arguments: Remember) -> Memory:
         summary=arguments.summary,
         tags=list(dict.fromkeys(arguments.tags or ())),
         metadata=arguments.metadata or {},
+        expires_at=call.read_expiry(arguments.expires_at),
     )
 
     def prepared(of: Draft) -> Prepared:
@@ -118,7 +128,7 @@ async def remember(call: Call, arguments: Remember) -> Memory:
         dated = structs.replace(draft, created_at=max(row.created_at for row in sources), last_used_at=change.now)
         return store_note(change, change.tx.compute(lambda: prepared(dated)), sources, replaced)
 
-    return await read_memory(call, await call.commit(store, str))
+    return await read_written(call, await call.commit(store, str))
 
 
 @operation("PATCH /memories/{id}", "write", core=True, destructive=True)
@@ -131,10 +141,12 @@ async def update(call: Call, arguments: Update) -> Memory:
     values = {name: getattr(arguments, name) for name in _EDITABLE if getattr(arguments, name) is not UNSET}
     if "tags" in values:
         values["tags"] = list(dict.fromkeys(values["tags"]))
+    if arguments.expires_at is not UNSET:
+        values["expires_at"] = call.read_expiry(arguments.expires_at)
     states = (arguments.content, arguments.archived, arguments.superseded, arguments.consolidated)
     if not values and all(state is UNSET for state in states):
         raise Invalid("Nothing to change. Pass at least one field besides `id`, such as `content`.")
-    if arguments.archived is True:
+    if removes := arguments.archived is True or values.get("expires_at") is not None:
         call.caller.require_scope("delete")
     if arguments.superseded is True:
         raise Invalid("`superseded` can only be false. To supersede a memory, call remember with `supersedes`.")
@@ -143,6 +155,8 @@ async def update(call: Call, arguments: Update) -> Memory:
     def edit(change: Change) -> str:
         tx = change.tx
         row = find_memory(tx, call.access.reach, arguments.id, to_change=True)
+        if removes:
+            call.access.require("delete", row.owner)
         if sections is not None and row.form == "document":
             raise Invalid("A document's `content` comes from its file. Change it with index_now.")
         if values or sections:

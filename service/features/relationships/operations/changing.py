@@ -87,7 +87,9 @@ async def create_memento_relationship(call: Call, arguments: CreateRelationship)
         tx = change.tx
         users = {row.owner for row in find_memories(tx, call.access.reach, ends, to_change=True)} - {SHARED}
         if len(users) > 1:
-            raise Invalid("`from_memory_id` and `to_memory_id` belong to different users. A link never crosses users.")
+            raise Invalid(
+                "`from_memory_id` and `to_memory_id` belong to different users or spaces. A link stays within one."
+            )
         if (existing := find_same_link(tx, ends[0], ends[1], kind, either_way=kind in SYMMETRIC)) is not None:
             call.warnings.append(
                 "This link existed, and is unchanged. adjust_memento_confidence changes its confidence."
@@ -101,7 +103,8 @@ async def create_memento_relationship(call: Call, arguments: CreateRelationship)
             )
         made = LinkRow(
             id=str(uuid.uuid4()),
-            owner=users.pop() if users else SHARED,
+            owner=(owner := users.pop() if users else SHARED),
+            author=change.author_in(owner),
             from_memory_id=arguments.from_memory_id,
             to_memory_id=arguments.to_memory_id,
             relationship_type=kind,
@@ -164,7 +167,7 @@ async def boost_memento_confidence(call: Call, arguments: BoostConfidence) -> Bo
         call.warnings.append(
             "This memory has no links, and confidence belongs to links. update can raise its importance."
         )
-    links = await call.read(lambda tx: links_by_id(tx, ids))
+    links = [link for link in await call.read(lambda tx: links_by_id(tx, ids)) if call.access.reach.sees(link.owner)]
     return Boosted([relationship_of(link, call.now) for link in sorted(links, key=lambda link: link.created_at)])
 
 
@@ -194,7 +197,8 @@ def _set_confidence(change: Change, link: LinkWithEnds, confidence: float, reaso
 def _record(change: Change, event_type: EventType, link: LinkRow, **detail: Any) -> None:
     named = {"relationship_id": link.id, "relationship_type": link.relationship_type}
     change.touched[link.id] = None
-    change.record(event_type, link.owner, link.from_memory_id, related_id=link.to_memory_id, detail=named | detail)
+    ends, author = (link.from_memory_id, link.to_memory_id), change.author_in(link.owner)
+    change.record(event_type, link.owner, ends[0], related_id=ends[1], detail=named | detail, author=author)
 
 
 OPERATIONS = [

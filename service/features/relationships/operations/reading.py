@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from service.features.relationships.kinds import read_type
 from service.features.relationships.showing import Relationship, relationship_of
-from service.operations.arguments import AllUsers, Fraction, Limit, MemoryId, Name, UserArguments, about
+from service.operations.arguments import AllUsers, Fraction, Limit, MemoryId, Name, OnlySpace, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
@@ -45,6 +45,7 @@ class GetLowConfidence(UserArguments, kw_only=True):
     limit: Limit = 20
     scope: ReadScope = None
     visibility: OnlyVisibility = None
+    space: OnlySpace = None
     all_users: AllUsers = False
 
 

@@ -145,7 +145,7 @@ def test_what_is_not_supported_is_refused(client, backend, refusal):
     with refusal("`rerank`"):
         client.search("anything", filters=ANA, rerank=True)
     assert client.search("anything", filters=ANA, rerank=False, enable_graph=False, version="v2")["results"] == []
-    for name, value in {"enable_graph": True, "expiration_date": "2030-01-01", "includes": "food", "colour": 1}.items():
+    for name, value in {"enable_graph": True, "includes": "food", "colour": 1}.items():
         with refusal(f"`{name}`"):
             client.add(CHAT, user_id="ana", **{name: value})
     image = {"role": "user", "content": {"type": "image_url", "image_url": {"url": "a.png"}}}
@@ -231,3 +231,15 @@ def test_a_batch_under_one_idempotency_key_updates_every_item(server, ana):
     headers = {"Authorization": f"Token {ana.key}", "Idempotency-Key": "k"}
     assert server.http.put(f"{server.url}/mem0/v1/batch/", json={"memories": items}, headers=headers).is_success
     assert ana.contents() == ["New one", "New two"]
+
+
+def test_a_memory_lasts_through_its_expiration_date(client, clock, refusal):
+    today = clock.now.date().isoformat()
+    brief, kept = (one["id"] for one in client.add(CHAT, **ANA, expiration_date=today)["results"])
+    client.update(kept, expiration_date=None)
+    clock.now = clock.now.replace(hour=23, minute=59, second=59)
+    assert client.get(brief)["expiration_date"] == today
+    clock.advance(seconds=1)
+    assert [one["id"] for one in client.get_all(filters=ANA)["results"]] == [kept]
+    with refusal("has passed"):
+        client.update(kept, expiration_date=today)

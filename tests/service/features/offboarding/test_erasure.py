@@ -54,7 +54,7 @@ def test_erasing_a_user_leaves_their_text_nowhere_and_others_untouched(set_up, s
     assert backend.delete_user(user_id="Zoë 100%")["deleted"] == 2
     assert server.postgres or files_holding(server.settings.data_dir, b"zanzibar") == []
     assert server.tables_holding("zanzibar", tenant.id) == set()
-    assert server.tables_holding("Zoë", tenant.id) == {"audit_log"}
+    assert server.tables_holding("Zoë", tenant.id) == {"audit_log", "changes"}
     assert [len(keys) for keys in server.points(tenant.id).values()] == [1]
     assert ben.list_memories() == before
     assert tenant.operator.get_tenant()["stored"] == {"memories": 1, "bytes": 12}

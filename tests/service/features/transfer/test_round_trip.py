@@ -26,6 +26,8 @@ EXPORTED = {
     "tombstones": {"owner_digest"},
     "relationships": set(),
     "files": set(),
+    "spaces": set(),
+    "space_members": set(),
 }
 LEFT_OUT = {
     "collections": "vectors are rebuilt, by the target's model",
@@ -42,6 +44,10 @@ LEFT_OUT = {
     "oidc_clients": "part of the provider",
     "audit_log": "a record of the server that kept it",
     "usage": "billed where it arose",
+    "usage_shares": "billed where it arose",
+    "changes": "the target announces what it is given",
+    "webhooks": "their secrets are the server's",
+    "deliveries": "they hang from webhooks",
     "receipts": "belong to credentials",
 }
 
@@ -70,6 +76,9 @@ def test_a_laptop_moves_to_either_database_whole(server, start_server, monkeypat
     source, target = laptop.tenant(), server.tenant()
     life, backend = live_a_little(source.client("ana"), laptop.clock), source.client()
     link(backend, life.fact, backend.remember(content="The office shuts at six", visibility="tenant"))
+    source.admin().create_space(id="team")
+    source.admin().set_member(space="team", user_id="ben", scopes=["write"])
+    backend.remember(content="Ship on Friday", space="team", user_id="ben", expires_at="2100-01-01")
     opening = {"conversation_first_message": "Hello, I keep bees"}
     derived = backend.add_message(messages=[{"role": "user", "content": "I keep bees"}], **opening)
     file = source.admin().export_memories(all_users=True)

@@ -31,8 +31,8 @@ class Iterators:
         return self._transport._items(routes.QUERY_TIMELINE, arguments, types.QueryTimelineResponse, "events", "cursor")
 
     def list_sources(self, **arguments: Unpack[types.ListSourcesArguments]) -> Iterator[types.SourceCounts]:
-        """List the sources of documents, the user's own and those that the tenant shares, with their sizes. Use it
-        to see what has been indexed, or for a `source` to narrow a search to.
+        """List the sources of documents, the user's own, their spaces' and the tenant's, with their sizes. Use it to
+        see what has been indexed, or for a `source` to narrow a search to.
 
         Needs the `read` scope.
         """
@@ -68,6 +68,35 @@ class Iterators:
         """
         return self._transport._items(routes.LIST_CHUNKS, arguments, types.ListChunksResponse, "chunks", "offset")
 
+    def list_spaces(self, **arguments: Unpack[types.ListSpacesArguments]) -> Iterator[types.Space]:
+        """List the tenant's spaces by id.
+
+        Needs the `admin` scope.
+        """
+        return self._transport._items(routes.LIST_SPACES, arguments, types.ListSpacesResponse, "spaces", "cursor")
+
+    def list_members(self, **arguments: Unpack[types.ListMembersArguments]) -> Iterator[types.Member]:
+        """List a space's members by id.
+
+        Needs the `admin` scope.
+        """
+        return self._transport._items(routes.LIST_MEMBERS, arguments, types.ListMembersResponse, "members", "cursor")
+
+    def list_changes(self, **arguments: Unpack[types.ListChangesArguments]) -> Iterator[types.MemoryChange]:
+        """List what has happened to the memories that the caller can reach, oldest first and by their ids only.
+        Following `next_cursor` misses nothing. A call that names no user covers every user.
+
+        Needs the `read` scope.
+        """
+        return self._transport._items(routes.LIST_CHANGES, arguments, types.ListChangesResponse, "changes", "cursor")
+
+    def list_deliveries(self, **arguments: Unpack[types.ListDeliveriesArguments]) -> Iterator[types.Delivery]:
+        """List a webhook's deliveries, newest first, for as long as their changes are kept.
+
+        Needs the `admin` scope.
+        """
+        return self._transport._items(routes.LIST_DELIVERIES, arguments, types.ListDeliveriesResponse, "deliveries", "cursor")
+
     def list_users(self, **arguments: Unpack[types.ListUsersArguments]) -> Iterator[types.UserSummary]:
         """List the users who have memories, by id. A call that has a user lists only that one.
 
@@ -95,6 +124,14 @@ class Iterators:
         Needs the operator key or the `admin` scope.
         """
         return self._transport._items(routes.LIST_GRANTS, arguments, types.ListGrantsResponse, "grants", "cursor")
+
+    def get_usage(self, **arguments: Unpack[types.GetUsageArguments]) -> Iterator[types.KeyUsage]:
+        """Report the tenant's requests, tokens and storage for each day in UTC, oldest first, and what it stores
+        now. `by` adds each user's or each key's totals.
+
+        Needs the operator key or the `admin` scope.
+        """
+        return self._transport._items(routes.GET_USAGE, arguments, types.GetUsageResponse, "keys", "cursor")
 
     def get_audit_log(self, **arguments: Unpack[types.GetAuditLogArguments]) -> Iterator[types.AuditEvent]:
         """List changes, administrative acts and refusals, newest first.
@@ -229,7 +266,8 @@ class Methods(Transport):
 
     def delete_matching(self, **arguments: Unpack[types.DeleteMatchingArguments]) -> types.DeleteMatchingResponse:
         """Erase, in one step and for good, a user's memories that match every filter: in every project, archived and
-        superseded ones included. It needs at least one filter, and never touches what the tenant shares.
+        superseded ones included. It needs at least one filter, never touches what the tenant shares, and a space
+        only if it names one.
 
         Needs the `delete` scope.
         """
@@ -367,8 +405,8 @@ class Methods(Transport):
         return self._call(routes.SUMMARIZE_SOURCE, arguments, types.SummarizeSourceResponse)
 
     def list_sources(self, **arguments: Unpack[types.ListSourcesArguments]) -> types.ListSourcesResponse:
-        """List the sources of documents, the user's own and those that the tenant shares, with their sizes. Use it
-        to see what has been indexed, or for a `source` to narrow a search to.
+        """List the sources of documents, the user's own, their spaces' and the tenant's, with their sizes. Use it to
+        see what has been indexed, or for a `source` to narrow a search to.
 
         Needs the `read` scope.
         """
@@ -437,6 +475,99 @@ class Methods(Transport):
         """
         return self._call(routes.LIST_CHUNKS, arguments, types.ListChunksResponse)
 
+    def list_memberships(self, **arguments: Unpack[types.ListMembershipsArguments]) -> types.ListMembershipsResponse:
+        """List the spaces whose memory the user shares with others, and what they may do in each. Searches cover
+        them already. Use it to learn which `space` to pass when the user wants something kept for their team.
+
+        Needs the `read` scope.
+        """
+        return self._call(routes.LIST_MEMBERSHIPS, arguments, types.ListMembershipsResponse)
+
+    def create_space(self, **arguments: Unpack[types.CreateSpaceArguments]) -> types.CreateSpaceResponse:
+        """Create a space. It has no members until they are added.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.CREATE_SPACE, arguments, types.CreateSpaceResponse)
+
+    def list_spaces(self, **arguments: Unpack[types.ListSpacesArguments]) -> types.ListSpacesResponse:
+        """List the tenant's spaces by id.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.LIST_SPACES, arguments, types.ListSpacesResponse)
+
+    def delete_space(self, **arguments: Unpack[types.DeleteSpaceArguments]) -> types.DeleteSpaceResponse:
+        """Erase a space with its members and all of its memories, in one step and for good.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.DELETE_SPACE, arguments, types.DeleteSpaceResponse)
+
+    def list_members(self, **arguments: Unpack[types.ListMembersArguments]) -> types.ListMembersResponse:
+        """List a space's members by id.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.LIST_MEMBERS, arguments, types.ListMembersResponse)
+
+    def set_member(self, **arguments: Unpack[types.SetMemberArguments]) -> types.SetMemberResponse:
+        """Add a user to a space, or replace what they may do there.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.SET_MEMBER, arguments, types.SetMemberResponse)
+
+    def remove_member(self, **arguments: Unpack[types.RemoveMemberArguments]) -> types.RemoveMemberResponse:
+        """End a membership at once. What the user wrote stays in the space.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.REMOVE_MEMBER, arguments, types.RemoveMemberResponse)
+
+    def list_changes(self, **arguments: Unpack[types.ListChangesArguments]) -> types.ListChangesResponse:
+        """List what has happened to the memories that the caller can reach, oldest first and by their ids only.
+        Following `next_cursor` misses nothing. A call that names no user covers every user.
+
+        Needs the `read` scope.
+        """
+        return self._call(routes.LIST_CHANGES, arguments, types.ListChangesResponse)
+
+    def create_webhook(self, **arguments: Unpack[types.CreateWebhookArguments]) -> types.CreateWebhookResponse:
+        """Have every change from now on posted to a URL, at least once, signed as Standard Webhooks has it.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.CREATE_WEBHOOK, arguments, types.CreateWebhookResponse)
+
+    def list_webhooks(self) -> types.ListWebhooksResponse:
+        """List the tenant's webhooks, oldest first, without their secrets.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.LIST_WEBHOOKS, {}, types.ListWebhooksResponse)
+
+    def delete_webhook(self, **arguments: Unpack[types.DeleteWebhookArguments]) -> types.DeleteWebhookResponse:
+        """Stop posting to a webhook, and forget its deliveries.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.DELETE_WEBHOOK, arguments, types.DeleteWebhookResponse)
+
+    def list_deliveries(self, **arguments: Unpack[types.ListDeliveriesArguments]) -> types.ListDeliveriesResponse:
+        """List a webhook's deliveries, newest first, for as long as their changes are kept.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.LIST_DELIVERIES, arguments, types.ListDeliveriesResponse)
+
+    def resend_delivery(self, **arguments: Unpack[types.ResendDeliveryArguments]) -> types.ResendDeliveryResponse:
+        """Send a change again now, with a fresh set of attempts.
+
+        Needs the `admin` scope.
+        """
+        return self._call(routes.RESEND_DELIVERY, arguments, types.ResendDeliveryResponse)
+
     def list_users(self, **arguments: Unpack[types.ListUsersArguments]) -> types.ListUsersResponse:
         """List the users who have memories, by id. A call that has a user lists only that one.
 
@@ -445,15 +576,16 @@ class Methods(Transport):
         return self._call(routes.LIST_USERS, arguments, types.ListUsersResponse)
 
     def delete_user(self, **arguments: Unpack[types.DeleteUserArguments]) -> types.DeleteUserResponse:
-        """Erase everything stored for a user, in one step and for good. Their grants end, and their keys stay valid.
+        """Erase everything stored for a user, in one step and for good. That includes what they wrote in spaces.
+        Their memberships and grants end, and their keys stay valid.
 
         Needs the `delete` scope.
         """
         return self._call(routes.DELETE_USER, arguments, types.DeleteUserResponse)
 
     def export_memories(self, **arguments: Unpack[types.ExportMemoriesArguments]) -> Iterator[bytes]:
-        """Stream all that is stored for a user, or for the whole tenant, as JSON Lines. It is complete only if its
-        last line is the `end` line. Suppressed and deleted text is never in it.
+        """Stream all that is stored for a user, a space or the whole tenant, as JSON Lines. It is complete only if
+        its last line is the `end` line. Suppressed and deleted text is never in it.
 
         Needs the `read` scope.
         """
@@ -598,7 +730,8 @@ class Methods(Transport):
         return self._call(routes.CHECK_INDEX, arguments, types.CheckIndexResponse)
 
     def get_usage(self, **arguments: Unpack[types.GetUsageArguments]) -> types.GetUsageResponse:
-        """Report the tenant's requests and storage for each day in UTC, oldest first, and what it stores now.
+        """Report the tenant's requests, tokens and storage for each day in UTC, oldest first, and what it stores
+        now. `by` adds each user's or each key's totals.
 
         Needs the operator key or the `admin` scope.
         """

@@ -38,6 +38,10 @@ class AddMessageArguments(TypedDict, total=False):
     """A project. Defaults to the connection's scope, else `global`."""
     agent_id: str | None
     tags: list[str] | None
+    space: str | None
+    """Store it in this space, for its members to read."""
+    expires_at: str | float | None
+    """When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
 
 
 class SearchMemoryArguments(TypedDict, total=False):
@@ -67,6 +71,8 @@ class SearchMemoryArguments(TypedDict, total=False):
     """Any of these."""
     visibility: Literal["tenant", "user"] | None
     """Only the user's own, or only what the tenant shares."""
+    space: str | None
+    """Only this space's memory."""
     after: str | float | None
     """Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float | None
@@ -112,6 +118,8 @@ class RecallArguments(TypedDict, total=False):
     """Any of these."""
     visibility: Literal["tenant", "user"] | None
     """Only the user's own, or only what the tenant shares."""
+    space: str | None
+    """Only this space's memory."""
     after: str | float | None
     """Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float | None
@@ -159,6 +167,10 @@ class RememberArguments(TypedDict, total=False):
     agent_id: str | None
     visibility: Literal["tenant", "user"]
     """`tenant` shares it with every user, and needs an unbound key. Default: `'user'`."""
+    space: str | None
+    """Store it in this space, for its members to read."""
+    expires_at: str | float | None
+    """When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     created_at: str | float | None
     """When it was said; by default now, or when its sources were. ISO 8601, a written-out date or Unix time; with no
     zone, the tenant's.
@@ -196,6 +208,8 @@ class ListMemoriesArguments(TypedDict, total=False):
     """Any of these."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     after: str | float
     """Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float
@@ -237,6 +251,8 @@ class UpdateArguments(TypedDict, total=False):
     scope: str
     """Moves it to this project."""
     importance: float
+    expires_at: str | float | None
+    """When it goes for good, which needs the delete scope. Null lifts that."""
     archived: bool
     """False undoes forget. True needs the delete scope."""
     superseded: bool
@@ -337,6 +353,8 @@ class PageMemoriesArguments(TypedDict, total=False):
     """Any of these."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     after: str | float
     """Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float
@@ -377,6 +395,8 @@ class DeleteMatchingArguments(TypedDict, total=False):
     """Any of these."""
     visibility: Literal["tenant", "user"] | None
     """Only the user's own, or only what the tenant shares."""
+    space: str | None
+    """Only this space's memory."""
     after: str | float | None
     """Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float | None
@@ -409,6 +429,8 @@ class AddFeedbackArguments(TypedDict, total=False):
     """A project. Defaults to the connection's scope, else `global`."""
     agent_id: str | None
     tags: list[str] | None
+    space: str | None
+    """Store it in this space, for its members to read."""
 
 
 class GetUserProfileArguments(TypedDict, total=False):
@@ -418,6 +440,8 @@ class GetUserProfileArguments(TypedDict, total=False):
     """The conversation's first user message, verbatim. With no other user, it derives one."""
     scope: str
     """Only this project and `global`. By default, the connection's scope, else all."""
+    space: str
+    """This space's notes and pins, in place of the user's profile."""
     limit: int
     """The most results to return; up to 100 unless the server allows more."""
 
@@ -436,6 +460,8 @@ class QueryTimelineArguments(TypedDict, total=False):
     """Only this project and `global`. By default, the connection's scope, else all."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     limit: int
     """The most results to return; up to 100 unless the server allows more."""
     cursor: str
@@ -453,6 +479,8 @@ class ConsolidationCandidatesArguments(TypedDict, total=False):
     """Only this project and `global`. By default, the connection's scope, else all."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     all_users: bool
     """Cover every user. For an unbound credential that names none; REST only."""
 
@@ -495,6 +523,8 @@ class ListRelationshipsArguments(TypedDict, total=False):
     """Only this project and `global`. By default, the connection's scope, else all."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     limit: int
     """The most results to return; up to 100 unless the server allows more."""
 
@@ -567,6 +597,8 @@ class GetLowConfidenceMementosArguments(TypedDict, total=False):
     """Only this project and `global`. By default, the connection's scope, else all."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     all_users: bool
     """Cover every user. For an unbound credential that names none; REST only."""
 
@@ -594,6 +626,10 @@ class IndexNowArguments(TypedDict, total=False):
     documents: Required[Sequence[File]]
     visibility: Literal["tenant", "user"]
     """`tenant` shares them with every user, and needs an unbound key. Default: `'user'`."""
+    space: str | None
+    """Store it in this space, for its members to read."""
+    expires_at: str | float | None
+    """When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     scope: str | None
     """A project. Defaults to the connection's scope, else `global`."""
     tags: list[str] | None
@@ -622,6 +658,8 @@ class SyncSourceArguments(TypedDict, total=False):
     """Paths that are not in the manifest, but are not missing either. Default: `[]`."""
     visibility: Literal["tenant", "user"] | None
     """The user's own source, or the tenant's shared one. With no user, the shared one."""
+    space: str | None
+    """Only this space's memory."""
 
 
 class ForgetSourceArguments(TypedDict, total=False):
@@ -636,6 +674,8 @@ class ForgetSourceArguments(TypedDict, total=False):
     """Only count what would be removed."""
     visibility: Literal["tenant", "user"]
     """The user's own source, or the tenant's shared one. With no user, the shared one."""
+    space: str
+    """Only this space's memory."""
 
 
 class SummarizeSourceArguments(TypedDict, total=False):
@@ -646,6 +686,8 @@ class SummarizeSourceArguments(TypedDict, total=False):
     """The conversation's first user message, verbatim. With no other user, it derives one."""
     visibility: Literal["tenant", "user"]
     """The user's own source, or the tenant's shared one. With no user, the shared one."""
+    space: str
+    """Only this space's memory."""
     scope: str
     """Only this project and `global`. By default, the connection's scope, else all."""
 
@@ -657,6 +699,8 @@ class ListSourcesArguments(TypedDict, total=False):
     """The conversation's first user message, verbatim. With no other user, it derives one."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     scope: str
     """Only this project and `global`. By default, the connection's scope, else all."""
     limit: int
@@ -677,6 +721,8 @@ class GetDocumentArguments(TypedDict, total=False):
     """Its name within the source, such as hr/leave.md."""
     visibility: Literal["tenant", "user"]
     """The user's own source, or the tenant's shared one. With no user, the shared one."""
+    space: str
+    """Only this space's memory."""
     offset: int
     """Start at this character: the `next_offset` of the part before."""
     max_chars: int
@@ -710,6 +756,8 @@ class SearchByDateArguments(TypedDict, total=False):
     """Any of these."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     after: str | float
     """Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float
@@ -735,6 +783,8 @@ class RelatedDocumentsArguments(TypedDict, total=False):
     """Its name within the source, such as hr/leave.md."""
     visibility: Literal["tenant", "user"]
     """The user's own source, or the tenant's shared one. With no user, the shared one."""
+    space: str
+    """Only this space's memory."""
     scope: str
     """Only this project and `global`. By default, the connection's scope, else all."""
     limit: int
@@ -770,6 +820,8 @@ class GetEntityArguments(TypedDict, total=False):
     """Any of these."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     after: str | float
     """Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float
@@ -810,6 +862,8 @@ class GraphMemoryArguments(TypedDict, total=False):
     """Any of these."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     after: str | float
     """Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float
@@ -851,6 +905,8 @@ class AskMemoryArguments(TypedDict, total=False):
     """Any of these."""
     visibility: Literal["tenant", "user"] | None
     """Only the user's own, or only what the tenant shares."""
+    space: str | None
+    """Only this space's memory."""
     after: str | float | None
     """Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float | None
@@ -891,6 +947,8 @@ class ListConversationsArguments(TypedDict, total=False):
     """Any of these."""
     visibility: Literal["tenant", "user"]
     """Only the user's own, or only what the tenant shares."""
+    space: str
+    """Only this space's memory."""
     after: str | float
     """Said at or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float
@@ -915,6 +973,94 @@ class ListChunksArguments(TypedDict, total=False):
     """The most results to return; up to 100 unless the server allows more."""
     offset: int
     """How many chunks to skip."""
+
+
+class ListMembershipsArguments(TypedDict, total=False):
+    user_id: str
+    """Whose memory. Omit it when the key is bound to a user."""
+    conversation_first_message: str
+    """The conversation's first user message, verbatim. With no other user, it derives one."""
+
+
+class CreateSpaceArguments(TypedDict, total=False):
+    id: Required[str]
+    """What calls name it by, such as support."""
+    name: str | None
+
+
+class ListSpacesArguments(TypedDict, total=False):
+    limit: int
+    """The most results to return; up to 100 unless the server allows more."""
+    cursor: str
+    """The `next_cursor` of the page before."""
+
+
+class DeleteSpaceArguments(TypedDict, total=False):
+    space: Required[str]
+
+
+class ListMembersArguments(TypedDict, total=False):
+    space: Required[str]
+    limit: int
+    """The most results to return; up to 100 unless the server allows more."""
+    cursor: str
+    """The `next_cursor` of the page before."""
+
+
+class SetMemberArguments(TypedDict, total=False):
+    space: Required[str]
+    user_id: Required[str]
+    scopes: Required[Sequence[Literal["delete", "read", "write"]]]
+
+
+class RemoveMemberArguments(TypedDict, total=False):
+    space: Required[str]
+    user_id: Required[str]
+
+
+class ListChangesArguments(TypedDict, total=False):
+    user_id: str
+    """Whose memory. Omit it when the key is bound to a user."""
+    conversation_first_message: str
+    """The conversation's first user message, verbatim. With no other user, it derives one."""
+    space: str
+    """Only this space's memory."""
+    limit: int
+    """The most results to return; up to 100 unless the server allows more."""
+    cursor: str
+    """The `next_cursor` of the page before."""
+
+
+class CreateWebhookArguments(TypedDict, total=False):
+    url: Required[str]
+    """Where changes are posted: https, at a public address."""
+    types: Sequence[Literal["memory.archived", "memory.created", "memory.deleted", "memory.expired", "memory.superseded", "memory.updated", "user.erased"]] | None
+    """Only these. By default, all."""
+
+
+class ListWebhooksArguments(TypedDict, total=False):
+    pass
+
+
+class DeleteWebhookArguments(TypedDict, total=False):
+    id: Required[str]
+    """A webhook's id."""
+
+
+class ListDeliveriesArguments(TypedDict, total=False):
+    id: Required[str]
+    """A webhook's id."""
+    limit: int
+    """The most results to return; up to 100 unless the server allows more."""
+    cursor: str
+    """The `next_cursor` of the page before."""
+    state: Literal["delivered", "failed", "pending"]
+
+
+class ResendDeliveryArguments(TypedDict, total=False):
+    id: Required[str]
+    """A webhook's id."""
+    change_id: Required[str]
 
 
 class ListUsersArguments(TypedDict, total=False):
@@ -946,6 +1092,8 @@ class ExportMemoriesArguments(TypedDict, total=False):
     """The conversation's first user message, verbatim. With no other user, it derives one."""
     all_users: bool
     """The whole tenant, with what it shares. Needs the `admin` scope too."""
+    space: str
+    """This space's memory, in place of the user's."""
 
 
 class ImportMemoriesArguments(TypedDict, total=False):
@@ -955,6 +1103,8 @@ class ImportMemoriesArguments(TypedDict, total=False):
     """The conversation's first user message, verbatim. With no other user, it derives one."""
     all_users: bool
     """The whole tenant, with what it shares. Needs the `admin` scope too."""
+    space: str
+    """This space's memory, in place of the user's."""
     keep_salt: bool
     """With `all_users`: keep the tenant's own salt for derived ids, and not the file's."""
 
@@ -964,6 +1114,14 @@ class LimitChanges(TypedDict, total=False):
     requests_per_minute: int | None
     max_memories: int | None
     max_bytes: int | None
+    max_memories_per_user: int | None
+
+
+class RetentionChanges(TypedDict, total=False):
+    """Older memories of that form are erased, unless they are pinned. Null keeps them for ever."""
+    turn: int | None
+    note: int | None
+    document: int | None
 
 
 class SettingChanges(TypedDict, total=False):
@@ -977,6 +1135,9 @@ class SettingChanges(TypedDict, total=False):
     audit_retention_days: int
     oauth: bool
     """Whether apps may connect by OAuth, if no OIDC provider is set."""
+    retention_days: RetentionChanges | None
+    redact: Sequence[Literal["cards", "emails", "phones", "secrets"]] | None
+    """What never to store."""
 
 
 class CreateTenantArguments(TypedDict, total=False):
@@ -1116,10 +1277,18 @@ class CheckIndexArguments(TypedDict, total=False):
 
 
 class GetUsageArguments(TypedDict, total=False):
+    limit: int
+    """The most results to return; up to 100 unless the server allows more."""
+    cursor: str
+    """The `next_cursor` of the page before."""
     first_day: str
     """YYYY-MM-DD in UTC. By default, 30 days before `last_day`."""
     last_day: str
     """Included. By default, today."""
+    month: str
+    """YYYY-MM in UTC, in place of the two days."""
+    by: Literal["key", "user"]
+    """Also add up those days for each, a page at a time."""
 
 
 class GetAuditLogArguments(TypedDict, total=False):
@@ -1163,11 +1332,15 @@ class Hit:
     conversation_id: str | None
     created_at: str
     scope: str
-    visibility: Literal["tenant", "user"]
+    visibility: Literal["space", "tenant", "user"]
     tags: list[str]
     metadata: dict[str, Any]
     outdated_by: str | None
     """The id of a later memory that seems to change this one."""
+    space: str | None = None
+    user_id: str | None = None
+    """In a space, who wrote it."""
+    expires_at: str | None = None
     agent_id: str | None = None
     title: str | None = None
     kind: str | None = None
@@ -1214,8 +1387,10 @@ class PartialMemory:
     kind: str | None = None
     type: Literal["episodic", "permanent", "semantic"] | None = None
     scope: str | None = None
-    visibility: Literal["tenant", "user"] | None = None
+    visibility: Literal["space", "tenant", "user"] | None = None
+    space: str | None = None
     user_id: str | None = None
+    """Whose it is; in a space, who wrote it."""
     agent_id: str | None = None
     conversation_id: str | None = None
     role: Literal["assistant", "system", "tool", "user"] | None = None
@@ -1234,6 +1409,9 @@ class PartialMemory:
     created_at: str | None = None
     updated_at: str | None = None
     last_used_at: str | None = None
+    expires_at: str | None = None
+    kept_until: str | None = None
+    """When it goes: by expiry, retention or with its sources."""
 
 
 @dataclass(kw_only=True)
@@ -1259,8 +1437,10 @@ class Memory:
     kind: str | None
     type: Literal["episodic", "permanent", "semantic"]
     scope: str
-    visibility: Literal["tenant", "user"]
+    visibility: Literal["space", "tenant", "user"]
+    space: str | None
     user_id: str | None
+    """Whose it is; in a space, who wrote it."""
     agent_id: str | None
     conversation_id: str | None
     role: Literal["assistant", "system", "tool", "user"] | None
@@ -1279,6 +1459,9 @@ class Memory:
     created_at: str
     updated_at: str
     last_used_at: str | None
+    expires_at: str | None
+    kept_until: str | None
+    """When it goes: by expiry, retention or with its sources."""
 
 
 @dataclass(kw_only=True)
@@ -1508,6 +1691,7 @@ class Brief:
     kind: str | None
     importance: float
     user_id: str | None
+    space: str | None
     archived: bool
     superseded: bool
 
@@ -1586,6 +1770,7 @@ class Related:
     kind: str | None
     importance: float
     user_id: str | None
+    space: str | None
     archived: bool
     superseded: bool
     depth: int
@@ -1682,7 +1867,8 @@ class SummarizeSourceResponse:
     identity: Literal["credential", "derived", "explicit"] | None
     warnings: list[str]
     source: str
-    visibility: Literal["tenant", "user"]
+    visibility: Literal["space", "tenant", "user"]
+    space: str | None
     documents: int
     """Default: `0`."""
     chunks: int
@@ -1701,7 +1887,8 @@ class SummarizeSourceResponse:
 @dataclass(kw_only=True)
 class SourceCounts:
     source: str
-    visibility: Literal["tenant", "user"]
+    visibility: Literal["space", "tenant", "user"]
+    space: str | None
     user_id: str | None
     documents: int
     """Default: `0`."""
@@ -1733,7 +1920,8 @@ class GetDocumentResponse:
     id: str
     source: str
     path: str
-    visibility: Literal["tenant", "user"]
+    visibility: Literal["space", "tenant", "user"]
+    space: str | None
     title: str | None
     media_type: str | None
     content: str
@@ -1748,6 +1936,7 @@ class GetDocumentResponse:
     superseded: bool
     created_at: str
     updated_at: str
+    expires_at: str | None
 
 
 @dataclass(kw_only=True)
@@ -1764,7 +1953,8 @@ class RelatedDocument:
     id: str
     source: str
     path: str
-    visibility: Literal["tenant", "user"]
+    visibility: Literal["space", "tenant", "user"]
+    space: str | None
     title: str | None
     score: float
     chunk_id: str
@@ -1894,6 +2084,145 @@ class ListChunksResponse:
 
 
 @dataclass(kw_only=True)
+class Membership:
+    space: str
+    name: str
+    scopes: list[Literal["delete", "read", "write"]]
+
+
+@dataclass(kw_only=True)
+class ListMembershipsResponse:
+    user_id: str | None
+    identity: Literal["credential", "derived", "explicit"] | None
+    warnings: list[str]
+    memberships: list[Membership]
+
+
+@dataclass(kw_only=True)
+class Space:
+    id: str
+    name: str
+    created_at: str
+    members: int
+
+
+@dataclass(kw_only=True)
+class CreateSpaceResponse(Space):
+    pass
+
+
+@dataclass(kw_only=True)
+class ListSpacesResponse:
+    spaces: list[Space]
+    next_cursor: str | None
+
+
+@dataclass(kw_only=True)
+class DeleteSpaceResponse:
+    deleted: int
+
+
+@dataclass(kw_only=True)
+class Member:
+    space: str
+    user_id: str
+    scopes: list[Literal["delete", "read", "write"]]
+
+
+@dataclass(kw_only=True)
+class ListMembersResponse:
+    members: list[Member]
+    next_cursor: str | None
+
+
+@dataclass(kw_only=True)
+class SetMemberResponse(Member):
+    pass
+
+
+@dataclass(kw_only=True)
+class RemoveMemberResponse(Member):
+    pass
+
+
+@dataclass(kw_only=True)
+class MemoryChange:
+    id: str
+    """It also serves as a `cursor`, for the changes after it."""
+    type: Literal["memory.archived", "memory.created", "memory.deleted", "memory.expired", "memory.superseded", "memory.updated", "user.erased"]
+    memory_id: str | None
+    """Null for `user.erased`, which stands for all of that user's memories."""
+    user_id: str | None
+    """Null for what a space or the tenant shares."""
+    space: str | None
+    at: str
+
+
+@dataclass(kw_only=True)
+class ListChangesResponse:
+    user_id: str | None
+    identity: Literal["credential", "derived", "explicit"] | None
+    warnings: list[str]
+    changes: list[MemoryChange]
+    next_cursor: str
+    """Always given. Keep it, and ask again later."""
+    has_more: bool
+
+
+@dataclass(kw_only=True)
+class CreateWebhookResponse:
+    id: str
+    url: str
+    types: list[Literal["memory.archived", "memory.created", "memory.deleted", "memory.expired", "memory.superseded", "memory.updated", "user.erased"]] | None
+    created_at: str
+    secret: str
+    """Verifies the signatures. It is shown this once."""
+
+
+@dataclass(kw_only=True)
+class Webhook:
+    id: str
+    url: str
+    types: list[Literal["memory.archived", "memory.created", "memory.deleted", "memory.expired", "memory.superseded", "memory.updated", "user.erased"]] | None
+    created_at: str
+
+
+@dataclass(kw_only=True)
+class ListWebhooksResponse:
+    webhooks: list[Webhook]
+
+
+@dataclass(kw_only=True)
+class DeleteWebhookResponse(Webhook):
+    pass
+
+
+@dataclass(kw_only=True)
+class Delivery:
+    id: str
+    """The change's id, which is sent as `webhook-id`."""
+    change: MemoryChange
+    state: Literal["delivered", "failed", "pending"]
+    attempts: int
+    last_attempt_at: str | None
+    next_attempt_at: str | None
+    status: int | None
+    """The HTTP status of the last answer."""
+    error: str | None
+
+
+@dataclass(kw_only=True)
+class ListDeliveriesResponse:
+    deliveries: list[Delivery]
+    next_cursor: str | None
+
+
+@dataclass(kw_only=True)
+class ResendDeliveryResponse(Delivery):
+    pass
+
+
+@dataclass(kw_only=True)
 class UserSummary:
     user_id: str
     memories: int
@@ -1946,6 +2275,15 @@ class TenantLimits:
     requests_per_minute: int | None
     max_memories: int | None
     max_bytes: int | None
+    max_memories_per_user: int | None
+
+
+@dataclass(kw_only=True)
+class Retention:
+    """For how many days each form of memory is kept. Null is for ever."""
+    turn: int | None
+    note: int | None
+    document: int | None
 
 
 @dataclass(kw_only=True)
@@ -1961,6 +2299,10 @@ class TenantSettings:
     """Default: `90`."""
     oauth: bool
     """Default: `true`."""
+    retention_days: Retention
+    """Default: `{'turn': null, 'note': null, 'document': null}`."""
+    redact: list[Literal["cards", "emails", "phones", "secrets"]]
+    """Default: `[]`."""
 
 
 @dataclass(kw_only=True)
@@ -2196,12 +2538,47 @@ class DayOfUsage:
     bytes_added: int
     peak_memories: int
     peak_bytes: int
+    embedding_tokens: int
+    """Default: `0`."""
+    language_model_tokens: int
+    """Default: `0`."""
+
+
+@dataclass(kw_only=True)
+class UserUsage:
+    requests: int
+    searches: int
+    writes: int
+    refused: int
+    memories_added: int
+    bytes_added: int
+    embedding_tokens: int
+    language_model_tokens: int
+    user_id: str | None
+    """Null for calls that had no user."""
+
+
+@dataclass(kw_only=True)
+class KeyUsage:
+    requests: int
+    searches: int
+    writes: int
+    refused: int
+    memories_added: int
+    bytes_added: int
+    embedding_tokens: int
+    language_model_tokens: int
+    key_id: str | None
+    """Null for background work."""
 
 
 @dataclass(kw_only=True)
 class GetUsageResponse:
     days: list[DayOfUsage]
     stored: Stored
+    users: list[UserUsage] | None = None
+    keys: list[KeyUsage] | None = None
+    next_cursor: str | None = None
 
 
 @dataclass(kw_only=True)

@@ -1,0 +1,1 @@
+"""Memory that a group of a tenant's users shares."""

@@ -1,0 +1,1 @@
+"""Sending each change to the URLs that a tenant has named."""
