@@ -602,6 +602,55 @@ paths:
           $ref: '#/components/responses/429'
         '503':
           $ref: '#/components/responses/503'
+  /v1/tenants/{tenant}/memories/batch:
+    post:
+      operationId: remember_batch
+      description: 'Store up to 500 notes, each as remember would, in one transaction: all of them or none.
+
+
+        Needs the `write` scope.'
+      tags:
+      - administration
+      x-idempotent: true
+      parameters:
+      - name: tenant
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$
+      - $ref: '#/components/parameters/X-Memhold-User'
+      - $ref: '#/components/parameters/X-Memhold-Scope'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RememberBatchRequest'
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RememberBatchResponse'
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '413':
+          $ref: '#/components/responses/413'
+        '429':
+          $ref: '#/components/responses/429'
+        '503':
+          $ref: '#/components/responses/503'
   /v1/tenants/{tenant}/memories/{id}/forget:
     post:
       operationId: forget
@@ -2055,8 +2104,8 @@ paths:
   /v1/tenants/{tenant}/documents:
     post:
       operationId: index_now
-      description: 'Store files so that search finds them: plain text, Markdown, HTML, PDF, DOCX, CSV, JSON or source
-        code. Send their content: the server opens no path or URL.
+      description: 'Store files so that search finds them: text, web pages, PDF, office documents, e-mail, data
+        or source code. Send their content: the server opens no path or URL.
 
 
         A path that the source already holds is updated, and only what changed is indexed again. A file that cannot
@@ -6458,6 +6507,149 @@ components:
       - request_id
       - ids
       - count
+    BatchNote:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        content:
+          description: The note, worded so that it makes sense on its own.
+          type: string
+          pattern: \S
+        title:
+          type:
+          - string
+          - 'null'
+          maxLength: 500
+        summary:
+          type:
+          - string
+          - 'null'
+          maxLength: 2000
+        tags:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 50
+        metadata:
+          description: Your own JSON. It is returned and can be filtered by, but never ranked.
+          type:
+          - object
+          - 'null'
+          additionalProperties: true
+        kind:
+          description: 'A free label: fact, preference, solution, ...'
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        type:
+          type: string
+          description: 'How fast its weight fades: episodic in days, semantic in months, permanent never. Default:
+            `"semantic"`.'
+          enum:
+          - episodic
+          - permanent
+          - semantic
+        scope:
+          description: A project. Defaults to the connection's scope, else `global`.
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        importance:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: 'Default: `0.7`.'
+        agent_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+        visibility:
+          type: string
+          description: '`tenant` shares it with every user, and needs an unbound key. Default: `"user"`.'
+          enum:
+          - tenant
+          - user
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Store it in this space, for its members to read.
+        expires_at:
+          description: When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        created_at:
+          description: When it was said; by default now, or when its sources were. ISO 8601, a written-out date
+            or Unix time; with no zone, the tenant's.
+          anyOf:
+          - type: string
+            maxLength: 100
+          - type: number
+          - type: 'null'
+        derived_from:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 200
+          description: Ids of the memories it was drawn from. It is erased with them.
+        supersedes:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+            maxLength: 256
+            pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          maxItems: 200
+          description: Ids of the memories it replaces. They leave search, but stay in history.
+        external_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Its id in another system. A note with that id is stored once, even if it is then deleted.
+      required:
+      - content
+      additionalProperties: false
     BoostMementoConfidenceRequest:
       type: object
       properties:
@@ -10473,6 +10665,81 @@ components:
       - context
       - created_at
       - last_accessed
+    RememberBatchRequest:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Whose memory. Omit it when the key is bound to a user.
+        conversation_first_message:
+          type:
+          - string
+          - 'null'
+          pattern: \S
+          description: The conversation's first user message, verbatim. With no other user, it derives one.
+        idempotency_key:
+          type:
+          - string
+          - 'null'
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Send the same value on a retry, and the write happens once.
+        memories:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchNote'
+          maxItems: 500
+          minItems: 1
+        space:
+          type:
+          - string
+          - 'null'
+          maxLength: 128
+          pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+          description: Store it in this space, for its members to read.
+      required:
+      - memories
+      additionalProperties: false
+    RememberBatchResponse:
+      type: object
+      properties:
+        user_id:
+          type:
+          - string
+          - 'null'
+        identity:
+          anyOf:
+          - type: string
+            enum:
+            - credential
+            - derived
+            - explicit
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            type: string
+        indexed:
+          type: boolean
+        memory_ids:
+          description: One for each note, in order.
+          type: array
+          items:
+            type: string
+        skipped:
+          description: Notes whose `external_id` had been stored before.
+          type: integer
+      required:
+      - memory_ids
+      - skipped
+      - user_id
+      - identity
+      - warnings
+      - indexed
     RememberRequest:
       type: object
       properties:

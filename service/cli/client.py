@@ -1,5 +1,6 @@
 """Calling a running server's REST API, for commands that may be far from its data."""
 
+import json
 import time
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +12,7 @@ import httpx
 from tenants.errors import Problem
 
 _ATTEMPTS = 5
+_JSON = {"Content-Type": "application/json"}
 _LONGEST_PAUSE_SECONDS = 60
 _WORTH_A_RETRY = {429, 502, 503, 504}
 # A call is answered once every file in it has been read.
@@ -47,9 +49,11 @@ class Client:
         self._http.close()
 
     def post(self, path: str, arguments: dict[str, Any]) -> dict[str, Any]:
+        # As ASCII, since UTF-8 cannot carry half a surrogate pair.
+        body = json.dumps(arguments)
         for attempt in range(1, self._attempts + 1):
             try:
-                response = self._http.post(self._base + path, json=arguments)
+                response = self._http.post(self._base + path, content=body, headers=_JSON)
             except (httpx.HTTPError, httpx.InvalidURL) as error:
                 raise click.ClickException(
                     f"The call to {self._url} failed: {str(error) or type(error).__name__}. Check --url and that the "

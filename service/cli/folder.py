@@ -9,14 +9,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from service.features.documents.paths import stored_path
+from service.language.parsing.signatures import name_of_binary
 from tenants.errors import Invalid
 
-# Images, sound, video, fonts, archives and programs, by how they start. The server would refuse them at every sync.
-_NOT_DOCUMENTS = (
-    *(b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"\x00\x00\x01\x00", b"II*\x00", b"MM\x00*", b"OggS\x00"),
-    *(b"ID3\x03", b"ID3\x04", b"\x1aE\xdf\xa3", b"wOFF", b"wOF2", b"\x00\x01\x00\x00\x00", b"OTTO\x00", b"\x1f\x8b"),
-    *(b"\xfd7zXZ", b"7z\xbc\xaf", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\x00"),
-)
 # What programs leave beside people's files.
 _LITTER = ("~$*", "__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
 
@@ -89,6 +84,5 @@ def _why_skipped(location: Path, root: Path, exclude: Sequence[str]) -> str | No
         return "not a regular file"
     with location.open("rb") as file:
         start = file.read(16)
-    if start.startswith(_NOT_DOCUMENTS) or start[4:8] == b"ftyp" or start[8:12] in (b"WEBP", b"WAVE"):
-        return "not a document"
-    return None if start else "empty"
+    # The server would refuse these at every sync.
+    return name_of_binary(start) if start else "empty"

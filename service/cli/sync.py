@@ -20,7 +20,9 @@ _BATCH_BYTES = 2 * 1024 * 1024
 # Far over any usual limit. Such a file is not worth reading into memory for the server to refuse.
 _LARGEST_FILE = 512 * 1024 * 1024
 # A folder is bound to hold some of these, and they are no fault of the sync.
-_NOTHING_TO_READ = {"unsupported_format", "empty_file"}
+_NOTHING_TO_READ = {"unsupported_format", "empty_file", "scanned_pdf", "encrypted_file"}
+# No document can have come from such a file, so it is not one that was renamed.
+_NEVER_READ = {"corrupt_file", "unpacks_too_large"}
 
 
 @click.command()
@@ -74,6 +76,7 @@ class _Sync:
         self._whose = whose
         self._scope = scope
         self._searchable = True
+        self._never_read = 0
         # Documents whose files are left out of the manifest but are still there, so that --remove must spare them.
         self._kept: list[str] = []
 
@@ -92,7 +95,7 @@ class _Sync:
                 self._upload(batch)
                 progress.update(sum(files[path].size for path in batch))
         # Removing comes last, so that a renamed file is stored under its new name before the old one goes.
-        if remove and not self.counts["failed"]:
+        if remove and self.counts["failed"] == self._never_read:
             self._report_missing(self._compare(remove=True), "removed")
         elif remove and differences["missing"]:
             for path in differences["missing"]:
@@ -169,6 +172,7 @@ class _Sync:
         self._searchable &= reply["indexed"]
         for outcome in reply["documents"]:
             status = "skipped" if outcome["code"] in _NOTHING_TO_READ else outcome["status"]
+            self._never_read += outcome["code"] in _NEVER_READ
             self._report(status, outcome["path"], outcome["error"] or " ".join(outcome["warnings"]))
 
     def _report_missing(self, differences: dict[str, Any], what: str | None) -> None:

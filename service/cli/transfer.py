@@ -11,7 +11,9 @@ import click
 import httpx
 
 from service.cli.client import Client, server_options
+from service.cli.histories.bringing import FILES, History
 from service.cli.options import given, show
+from tenants.errors import Problem
 
 _BLOCK_BYTES = 256 * 1024
 _LONGEST_CLOSING_LINE = 200
@@ -40,29 +42,56 @@ def export_file(
 
 
 @click.command("import")
-@click.argument("file", type=click.File("rb"))
+@click.argument("file", type=click.Path(exists=True, allow_dash=True, path_type=Path))
 @server_options
 @_user
 @_space
 @_all_users
 @click.option("--keep-salt", is_flag=True, help="Keep the tenant's own salt for derived ids, and not the file's.")
+@click.option("--from", "product", type=click.Choice(list(FILES), False), help="FILE is this product's export.")
+@click.option("--only-user", help="Whose memories to take from a mem0 export that has several users.")
 def import_file(
-    file: IO[bytes],
-    url: str,
-    tenant: str,
-    key: str,
-    user_id: str | None,
-    space: str | None,
-    all_users: bool,
-    keep_salt: bool,
+    file: Path, url: str, tenant: str, key: str, product: str | None, only_user: str | None, **options: Any
 ) -> None:
     """Add an export from FILE, or with - from standard input, to a running server. It is safe to repeat."""
-    with closing(_Streaming(url, tenant, key)) as client:
-        show(
-            client.upload(
-                given(user_id=user_id, space=space, all_users=all_users or None, keep_salt=keep_salt or None), file
-            )
+    whose = given(**{name: value or None for name, value in options.items()})
+    if only_user is not None and product != "mem0":
+        raise click.UsageError("--only-user goes with --from mem0.")
+    if product is not None and (whose.keys() - {"user_id", "space"} or str(file) == "-"):
+        raise click.UsageError(
+            "--from reads one user's history from a file or a folder. Drop --all-users, --keep-salt or -."
         )
+    with closing(_Streaming(url, tenant, key)) as client:
+        if product is None:
+            _import_own(client, file, whose)
+        else:
+            _import_history(History(client, product, whose), file, only_user)
+
+
+def _import_own(client: "_Streaming", file: Path, whose: dict[str, Any]) -> None:
+    advice = f"For another product's export, pass --from {'|'.join(FILES)}."
+    if file.is_dir():
+        raise click.UsageError(f"{file} is a folder. {advice}")
+    try:
+        with click.open_file(str(file), "rb") as opened:
+            show(client.upload(whose, opened))
+    except Problem as problem:
+        if problem.detail.startswith("Line 1:"):
+            raise click.ClickException(f"{problem.detail} {advice}") from None
+        raise
+
+
+def _import_history(history: History, file: Path, only_user: str | None) -> None:
+    try:
+        history.bring(file, only_user)
+    except BaseException:
+        if history.counts["added"]:
+            click.echo(f"{history.counts['added']} were stored. Run this again to go on from there.", err=True)
+        raise
+    counts = {name: history.counts[name] for name in ("added", "existing", "failed", "conversations")}
+    show(counts | {"left_out": +history.left_out})
+    if history.counts["failed"]:
+        raise SystemExit(1)
 
 
 class _Streaming(Client):

@@ -10,6 +10,7 @@ EXAMPLES = {
     "search_memory": lambda _: {"query": "passport drawer"},
     "recall": lambda _: {"query": "passport drawer"},
     "remember": lambda owner: {"content": "My passport has moved.", "supersedes": [private_note(owner)["id"]]},
+    "remember_batch": lambda _: {"memories": [{"content": "One."}, {"content": "Two.", "external_id": "2"}]},
     "update": lambda owner: {"id": private_note(owner)["id"], "importance": 0.1},
     "get_memory": lambda owner: {"id": private_note(owner)["id"]},
     "list_memories": lambda _: {},

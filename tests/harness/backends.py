@@ -23,10 +23,14 @@ from tests.harness.waiting import eventually, free_port, listening
 ROOT = Path(__file__).parents[2]
 
 
+def unavailable(why):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+
+
 def find_program(name, *folders):
     found = shutil.which(name, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
     if found is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        unavailable(f"{name} is not installed")
     return found
 
 

@@ -18,7 +18,12 @@ _TYPES_BY_LIFE = ("episodic", "semantic", "permanent")
 
 
 def store_note(
-    change: Change, note: Prepared, sources: Sequence[MemoryRow] = (), replaced: Sequence[MemoryRow] = ()
+    change: Change,
+    note: Prepared,
+    sources: Sequence[MemoryRow] = (),
+    replaced: Sequence[MemoryRow] = (),
+    *,
+    may_repeat: bool = True,
 ) -> str:
     """Returns the note's id, which is an existing note's if this one repeats it exactly."""
     draft = note.memory
@@ -27,7 +32,7 @@ def store_note(
             raise Invalid(
                 f"`{field}` may name only memories of the same user, `space` and `visibility` as the new one."
             )
-    twin = _find_twin(change, note, {row.id for row in replaced})
+    twin = _find_twin(change, note, {row.id for row in replaced}) if may_repeat else None
     note_id = draft.id if twin is None else twin.id
     for row in replaced:
         if row.valid_until is not None and row.superseded_by not in (None, note_id):

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 
 import chardetng_py
 
@@ -20,7 +21,22 @@ _DECLARED = re.compile(
     re.IGNORECASE,
 )
 # Python also has codecs that are not character sets, and a file must not be able to pick those.
-_LEGACY = re.compile(r"cp\d{3,4}|iso8859-\d+|koi8-.|mac-.+|euc_.+|shift_jis.*|gb.+|big5.*|tis-620")
+_LEGACY = re.compile(r"cp\d{3,4}|iso8859-\d+|koi8-.|mac-.+|euc_.+|shift_jis.*|gb.+|big5.*|tis-620|iso2022_.+")
+# What is labelled with one of these, or detected as one, is nearly always written in its Windows superset.
+_SUPERSETS = {
+    "iso8859-1": "cp1252",
+    "iso8859-9": "cp1254",
+    "iso8859-11": "cp874",
+    "tis-620": "cp874",
+    "shift_jis": "cp932",
+    "euc_jp": "euc_jis_2004",
+    "iso2022_jp": "iso2022_jp_ext",
+    "euc_kr": "cp949",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "cp950",
+}
+_LABELS_UNKNOWN_TO_PYTHON = {"windows-31j": "cp932", "windows-874": "cp874", "iso-8859-8-i": "iso8859-8"}
 _CONTROL = re.compile(r"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _HIGH_BYTE = re.compile(rb"[\x80-\xff]")
@@ -46,10 +62,21 @@ def decode(data: bytes) -> tuple[str, str | None] | None:
         return None
     # DOS programs end a file with Ctrl-Z.
     data = data.removesuffix(b"\x1a")
+    if b"\x1b$B" in data and data.isascii():
+        return data.decode("iso2022_jp_ext", "replace"), None
     try:
         return data.decode(), None
     except UnicodeDecodeError:
         return _decode_legacy(data)
+
+
+def decode_labelled(data: bytes, label: str | None) -> str:
+    """For text that comes with the name of its encoding. Valid UTF-8 is believed over any label."""
+    if encoding := _encoding_named(label or ""):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding if data.isascii() else "utf-8")
+        return data.decode(encoding, "replace")
+    return (decode(data) or (data.decode(errors="replace"),))[0]
 
 
 def _is_binary(sample: str) -> bool:
@@ -95,23 +122,24 @@ def _decode_legacy(data: bytes) -> tuple[str, str | None]:
 
 
 def _declared_encoding(data: bytes) -> str | None:
-    if not (match := _DECLARED.search(data[:2048])):
-        return None
+    match = _DECLARED.search(data[:2048])
+    return _encoding_named(match[1].decode()) if match else None
+
+
+def _encoding_named(label: str) -> str | None:
+    label = label.lower().removeprefix("x-")
     try:
-        name = codecs.lookup(match[1].decode()).name
-    except LookupError:
+        name = codecs.lookup(_LABELS_UNKNOWN_TO_PYTHON.get(label, label)).name
+    except (LookupError, ValueError):
         return None
-    # Files that say Latin-1 are nearly always its Windows superset.
-    if name == "iso8859-1":
-        return "cp1252"
-    return name if _LEGACY.fullmatch(name) else None
+    return _SUPERSETS.get(name, name) if _LEGACY.fullmatch(name) else None
 
 
 def _guess(sample: bytes) -> str:
     def garbled(encoding: str) -> int:
         return len(_GARBLED.findall(sample.decode(encoding, "replace")))
 
-    detected = codecs.lookup(chardetng_py.detect(sample)).name
+    detected = _encoding_named(chardetng_py.detect(sample)) or "cp1252"
     high = _HIGH_BYTE.findall(sample)
     disputed = {byte for byte in set(high) if byte.decode(detected, "replace") != byte.decode("cp1252", "replace")}
     # One or two odd characters are too little evidence against by far the commonest encoding.

@@ -1,22 +1,29 @@
 """Choosing a reader by what a file holds. Its name only settles what the content leaves open."""
 
+import codecs
 import re
 
 import msgspec
 
+from service.language.parsing.archives import read_archive
 from service.language.parsing.decoding import clean, decode
 from service.language.parsing.delimited import read_table
-from service.language.parsing.model import Parsed, UnreadableFile
+from service.language.parsing.encoded import without_encoded_data
+from service.language.parsing.mail import is_mail, read_mail
+from service.language.parsing.model import Parsed, UnreadableFile, unsupported
+from service.language.parsing.notebook import read_notebook
+from service.language.parsing.office import encrypted, read_office
+from service.language.parsing.office_marks import rtf_with_marks
 from service.language.parsing.pdf import read_pdf
 from service.language.parsing.prose import MARKDOWN, PLAIN, RST, prose_type, read_prose
 from service.language.parsing.records import read_json
+from service.language.parsing.signatures import name_of_binary
 from service.language.parsing.source_code import CODE_TYPES, code_type, read_code
 from service.language.parsing.webpage import read_html
-from service.language.parsing.word import read_docx
 
 _PROSE_TYPES = {"md": MARKDOWN, "markdown": MARKDOWN, "mdx": MARKDOWN, "rst": RST}
 _TABLE_SUFFIXES = {"csv", "tsv", "tab"}
-_JSON_SUFFIXES = {"json", "jsonl", "ndjson"}
+_JSON_SUFFIXES = {"json", "jsonl", "ndjson", "ipynb"}
 _FENCED = re.compile(r"\s*+```\w*\n(.*\n)```\s*", re.DOTALL)
 _PDF = re.compile(rb"%PDF-\d\.\d\s+(?:%|\d+ \d+ obj)")
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -33,7 +40,7 @@ def parse_file(path: str, data: bytes | str) -> Parsed:
     parsed = _read_text(suffix, data) if isinstance(data, str) else _read_bytes(suffix, data)
     if not parsed.sections:
         raise _empty()
-    return parsed
+    return without_encoded_data(parsed)
 
 
 def _empty() -> UnreadableFile:
@@ -44,28 +51,29 @@ def _read_bytes(suffix: str, data: bytes) -> Parsed:
     if data.startswith(b"%PDF-"):
         return read_pdf(data)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return read_docx(data)
+        return read_archive(data)
     if data.startswith(_OLE):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            raise UnreadableFile(
-                "encrypted_file",
-                "The Office file is encrypted. Save a copy without the password and send that.",
-            )
-        raise UnreadableFile("unsupported_format", "The file is in an old Office format. Save it as DOCX, CSV or PDF.")
+            raise encrypted()
+        if "__substg1.0_".encode("utf-16-le") in data:
+            raise unsupported("an Outlook message that was not saved as .eml")
+        return read_office(data)
+    if (rtf := data.removeprefix(codecs.BOM_UTF8).lstrip()).startswith(b"{\\rtf"):
+        return read_office(rtf_with_marks(rtf))
+    if is_mail(suffix, data):
+        return read_mail(data)
     # Some downloads put a few lines before the PDF's header; a text about PDFs has no trailer.
     if _PDF.search(data[:1024]) and b"%%EOF" in data[-32:]:
         return read_pdf(data)
     if data and not data.strip(b"\0"):
         raise _empty()
     decoded = decode(data)
-    if decoded is None and suffix in ("pdf", "docx"):
+    if kind := (decoded is None or not data[:4].isascii()) and name_of_binary(data[:16]):
+        raise unsupported(kind)
+    if decoded is None and suffix in ("pdf", "docx", "xlsx", "pptx", "odt", "epub"):
         raise UnreadableFile("corrupt_file", f"The file is not a valid {suffix.upper()}. Save or download it again.")
     if decoded is None:
-        raise UnreadableFile(
-            "unsupported_format",
-            "The file is binary, such as an image, archive or program. "
-            "Send text, Markdown, HTML, PDF, DOCX, CSV, JSON or source code.",
-        )
+        raise unsupported("binary data of an unknown kind")
     text, guessed = decoded
     parsed = _read_text(suffix, text)
     if guessed:
@@ -77,14 +85,18 @@ def _read_text(suffix: str, text: str) -> Parsed:
     text = clean(text)
     if not text.strip():
         raise _empty()
-    if text.startswith("{\\rtf"):
-        raise UnreadableFile("unsupported_format", "The file is RTF. Save it as DOCX or plain text.")
+    if text.lstrip().startswith("{\\rtf"):
+        # RTF has no UTF-8, but takes any character by its number.
+        units = memoryview(text.lstrip().encode("utf-16")[2:]).cast("h")
+        return read_office(rtf_with_marks(b"".join(b"%c" % n if 0 <= n < 128 else b"{\\uc0\\u%d}" % n for n in units)))
+    if is_mail(suffix, text[:65_536].encode()):
+        return read_mail(text.encode())
     # Data copied from a chat keeps the code fence around it.
     if suffix in _TABLE_SUFFIXES | _JSON_SUFFIXES and (fenced := _FENCED.fullmatch(text)):
         text = fenced[1]
     if _HTML_PAGE.match(text[:8192]) and suffix != "php":
         return read_html(text)
-    if _JSON_START.match(text) and (records := read_json(text)):
+    if _JSON_START.match(text) and (records := read_notebook(text) or read_json(text)):
         return records
     if suffix in CODE_TYPES:
         return read_code(text, CODE_TYPES[suffix])

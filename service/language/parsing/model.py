@@ -62,3 +62,8 @@ class UnreadableFile(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+def unsupported(kind: str) -> UnreadableFile:
+    advice = "Send text, a PDF, or an office document, and an archive's files one by one."
+    return UnreadableFile("unsupported_format", f"The file is {kind}, which cannot be read. {advice}")

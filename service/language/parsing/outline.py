@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from service.language.parsing.decoding import clean
+from service.language.parsing.formatting import written_out
 from service.language.parsing.model import ROOM, UnreadableFile
 from service.language.text.chunking import Section
 from service.language.text.headings import MAX_LABEL, trail_of
@@ -14,7 +15,7 @@ MAX_SECTIONS = 1_000_000
 
 def label(text: str) -> str:
     """One bounded line, fit for a title or a heading."""
-    return clean(" ".join(text.split(maxsplit=MAX_LABEL)))[:MAX_LABEL]
+    return clean(" ".join(written_out(text).split(maxsplit=MAX_LABEL)))[:MAX_LABEL]
 
 
 class Trail:
@@ -75,7 +76,7 @@ class Outline:
         self._size = 0
 
     def heading(self, level: int, text: str) -> None:
-        if text := " ".join(text.split()):
+        if text := " ".join(written_out(text).split()):
             self._close()
             self._heading = self._trail.enter(level, text)
             self.first_heading = self.first_heading or self._heading
@@ -86,7 +87,7 @@ class Outline:
         self._page = number
 
     def add(self, text: str, *, same_paragraph: bool = False) -> None:
-        if not text.strip():
+        if not (text := written_out(text)).strip():
             return
         self._size += len(text)
         _check_room(self._size)

@@ -2,33 +2,36 @@
 
 import ctypes
 import re
+from collections.abc import Callable
 from contextlib import closing
-from itertools import pairwise
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from service.language.parsing.model import Parsed, UnreadableFile
 from service.language.parsing.outline import Outline, label
+from service.language.parsing.pdf_layout import page_text
 
 # A scanner's stamp or a page number is not the text of the page.
 _STAMP_CHARACTERS = 40
-# PDFium marks a hyphen that broke a word across lines, and leaves the line break out.
-_HYPHENS = ("\x02", "\ufffe")
-_LINE = re.compile(r"\S[^\r\n\x02\ufffe]*[\x02\ufffe]?")
+_NO_LETTER = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_WRITTEN_ON = {raw.FPDF_ANNOT_FREETEXT: "", raw.FPDF_ANNOT_TEXT: "Comment: ", raw.FPDF_ANNOT_HIGHLIGHT: "Comment: "}
 _DAMAGED = "The PDF is damaged or incomplete. Export or download it again."
 
 
 def read_pdf(data: bytes) -> Parsed:
     outline = Outline()
-    scanned, damaged = [], []
+    scanned, damaged, garbled = [], [], []
     has_text = False
     with closing(_open(data)) as document:
+        has_form = document.get_formtype()
+        if has_form in (raw.FORMTYPE_ACRO_FORM, raw.FORMTYPE_XFA_FOREGROUND):
+            document.init_forms()
         title = label(document.get_metadata_value("Title"))
         for number in range(1, len(document) + 1):
             try:
                 with closing(document[number - 1]) as page, closing(page.get_textpage()) as layer:
-                    text = _paragraphs(layer)
+                    text = "\n\n".join(filter(None, (page_text(layer), "\n".join(_filled_in(document, page)))))
                     if len(text) < _STAMP_CHARACTERS and _is_scan(page, stamped=bool(text)):
                         scanned.append(number)
                     elif text:
@@ -36,6 +39,8 @@ def read_pdf(data: bytes) -> Parsed:
             except pdfium.PdfiumError:
                 damaged.append(number)
                 continue
+            if len(_NO_LETTER.findall(text)) > len(text) // 5:
+                garbled.append(number)
             outline.page(number)
             outline.add(text)
 
@@ -46,6 +51,10 @@ def read_pdf(data: bytes) -> Parsed:
     if damaged and not has_text:
         raise UnreadableFile("corrupt_file", _DAMAGED)
     warnings = []
+    if has_form == raw.FORMTYPE_XFA_FULL:
+        warnings.append("The form is XFA, whose content was not read. Print it to a PDF and send that.")
+    if garbled:
+        warnings.append(f"Some fonts do not say what their letters are, on pages {_listed(garbled)}. Run OCR.")
     if scanned:
         warnings.append(f"Scanned pages were not read: {_listed(scanned)}. Run OCR to include them.")
     if damaged:
@@ -64,33 +73,29 @@ def _open(data: bytes) -> pdfium.PdfDocument:
         raise UnreadableFile("corrupt_file", _DAMAGED) from None
 
 
-def _paragraphs(layer: pdfium.PdfTextPage) -> str:
-    """A PDF has only lines, so a paragraph ends where the gap to the next line is unusually wide."""
-    lines: list[tuple[str, float, float]] = []
-    content = layer.get_text_range(errors="surrogatepass")
-    position = offset = 0
-    x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
-    for line in _LINE.finditer(content):
-        # PDFium counts in UTF-16 units.
-        offset += len(content[position : line.start()].encode("utf-16-le", "surrogatepass")) // 2
-        position = line.start()
-        index = raw.FPDFText_GetCharIndexFromTextIndex(layer, offset)
-        raw.FPDFText_GetCharOrigin(layer, index, x, y)
-        raw.FPDFText_GetLooseCharBox(layer, index, box)
-        lines.append((line[0].rstrip(), y.value, box.top - box.bottom))
-    if not lines:
-        return ""
-    gaps = [above[1] - below[1] for above, below in pairwise(lines)]
-    steps = sorted(gap for gap, line in zip(gaps, lines, strict=False) if gap > line[2] / 2)
-    usual = steps[len(steps) // 4] if steps else 0
-    parts = [lines[0][0]]
-    for gap, (text, _, height) in zip(gaps, lines[1:], strict=True):
-        if parts[-1].endswith(_HYPHENS):
-            parts[-1] = parts[-1][:-1] + ("" if text[0].islower() else "-")
-        else:
-            parts.append("\n\n" if abs(gap) > min(1.3 * usual, 2.5 * height) else "\n")
-        parts.append(text)
-    return "".join(parts)
+def _filled_in(document: pdfium.PdfDocument, page: pdfium.PdfPage) -> list[str]:
+    """A form's values, and what was typed onto the page. Neither is in its text."""
+    lines = []
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        kind = raw.FPDFAnnot_GetSubtype(annotation)
+        shown = not raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN
+        if shown and kind in _WRITTEN_ON and (text := _string(raw.FPDFAnnot_GetStringValue, annotation, b"Contents")):
+            lines.append(_WRITTEN_ON[kind] + text)
+        elif shown and kind == raw.FPDF_ANNOT_WIDGET and document.formenv:
+            field = document.formenv, annotation
+            if (value := _string(raw.FPDFAnnot_GetFormFieldValue, *field)) not in ("", "Off"):
+                name = _string(raw.FPDFAnnot_GetFormFieldAlternateName, *field)
+                lines.append(f"{(name or _string(raw.FPDFAnnot_GetFormFieldName, *field)).rstrip(':')}: {value}")
+        raw.FPDFPage_CloseAnnot(annotation)
+    # Each button of a group has the group's value.
+    return list(dict.fromkeys(lines))
+
+
+def _string(read: Callable[..., int], *arguments: object) -> str:
+    buffer = ctypes.create_string_buffer(max(2, read(*arguments, None, 0)))
+    read(*arguments, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), len(buffer))
+    return buffer.raw[:-2].decode("utf-16-le", "replace").strip()
 
 
 def _is_scan(page: pdfium.PdfPage, *, stamped: bool) -> bool:

@@ -1,70 +1,27 @@
 """DOCX, streamed from its archive so that a long document is never one tree in memory."""
 
-import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from service.language.parsing.model import MIB, Parsed, UnreadableFile
+from service.language.parsing.formatting import LOWERED, RAISED, STRUCK, marked
+from service.language.parsing.model import Parsed
 from service.language.parsing.outline import Outline, label
 
-MAX_UNPACKED_BYTES = 256 * MIB
-# Word's XML packs to between a fifth and a fiftieth. Far past that, a tiny file would keep a parser busy for a minute.
-_TIGHTEST_PACKING = 100
-_ALWAYS_UNPACKED = 8 * MIB
 _MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
-_MAIN_PART = re.compile(r"word/document\d*\.xml")
+_SIDE_PART = re.compile(r"word/(header|footer|comments|diagrams/data)\d*\.xml")
+MAIN_PART = re.compile(r"word/document\d*\.xml")
 _HEADING_STYLE = re.compile(r"heading ?([1-9])")
-_CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# Formatting, tracked removals, and the second copy that Word keeps of each text box.
-_NOT_TEXT = {"pPr", "rPr", "del", "moveFrom", "Fallback"}
-_DAMAGED = "The DOCX or ZIP file is damaged or incomplete. Save or download it again."
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# Formatting, tracked removals, reading aids over a word, and the second copy that Word keeps of each text box.
+_NOT_TEXT = {"pPr", "rPr", "del", "moveFrom", "rt", "Fallback"}
+_SCRIPTS = {"superscript": RAISED, "subscript": LOWERED, "sup": RAISED, "sub": LOWERED}
 
 
-def read_docx(data: bytes) -> Parsed:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return _read(archive, _main_part(archive, len(data)))
-    except etree.XMLSyntaxError as error:
-        if "memory" in str(error).lower():
-            raise MemoryError from None
-        raise UnreadableFile("corrupt_file", _DAMAGED) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
-        raise UnreadableFile("corrupt_file", _DAMAGED) from None
-
-
-def _main_part(archive: zipfile.ZipFile, size: int) -> str:
-    members = archive.infolist()
-    if any(member.flag_bits & 1 for member in members):
-        raise UnreadableFile("encrypted_file", "The archive is encrypted. Send its files without a password.")
-    # zipfile never returns more than a member's stated size, so the stated sizes can be trusted.
-    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-        raise UnreadableFile(
-            "unpacks_too_large",
-            f"The file unpacks to more than {MAX_UNPACKED_BYTES // MIB} MiB. Split it into smaller files.",
-        )
-    xml = [member for member in members if member.filename.endswith(".xml")]
-    packed = min(sum(member.compress_size for member in xml), size)
-    if sum(member.file_size for member in xml) > max(_ALWAYS_UNPACKED, _TIGHTEST_PACKING * packed):
-        raise UnreadableFile(
-            "unpacks_too_large",
-            f"The file unpacks to more than {_TIGHTEST_PACKING} times its size. Save it as plain text or PDF.",
-        )
-    main = next(filter(_MAIN_PART.fullmatch, archive.namelist()), None)
-    if main is None:
-        raise UnreadableFile(
-            "unsupported_format",
-            "The file is a spreadsheet, slide deck or other archive, not a Word document. "
-            "Export it as CSV, PDF or DOCX, or unpack it and send its files.",
-        )
-    return main
-
-
-def _read(archive: zipfile.ZipFile, main: str) -> Parsed:
+def read_docx(archive: zipfile.ZipFile, main: str) -> Parsed:
     levels = _style_levels(archive)
     outline = Outline()
     for part in (main, "word/footnotes.xml", "word/endnotes.xml"):
@@ -81,6 +38,15 @@ def _read(archive: zipfile.ZipFile, main: str) -> Parsed:
                 group = "list" if _is_list_item(block) else None
                 outline.add(f"- {text}" if group else text, same_paragraph=previous == "list" == group)
             previous = group
+    aside = (
+        ("Comment: " if side[1] == "comments" else "") + text
+        for side in filter(None, map(_SIDE_PART.fullmatch, sorted(archive.namelist())))
+        for paragraph in _elements(archive, side[0], "{*}p")
+        # A page's number is no text.
+        if (text := _text(paragraph).strip()) and not text.isdigit()
+    )
+    for text in dict.fromkeys(aside):
+        outline.add(text)
     titles = [label(title.text or "") for title in _elements(archive, "docProps/core.xml", "{*}title")]
     return Parsed(_MEDIA_TYPE, "".join(titles[:1]) or outline.first_heading, outline.finish())
 
@@ -104,7 +70,7 @@ def _name(element: Element) -> str:
 
 
 def _attribute(element: Element | None, name: str = "val") -> str:
-    if element is None:
+    if element is None or not _name(element):
         return ""
     return str(element.get(element.tag.removesuffix(_name(element)) + name, ""))
 
@@ -119,7 +85,22 @@ def _text(element: Element) -> str:
         cells = (child for child in element if _name(child) in ("tc", "sdt"))
         return " | ".join(" ".join(_text(cell).split()) for cell in cells)
     text = (" " if name == "tbl" else "").join(map(_text, element))
-    return f"\n{text}\n" if name == "p" else text
+    if name == "r" and (looks := element.find("{*}rPr")) is not None:
+        return _as_it_looks(text, looks)
+    # The parts of a formula.
+    if name in ("num", "den"):
+        return ("/" if name == "den" else "") + (text if text.isalnum() else f"({text})")
+    if name == "rad":
+        return f"√({text})"
+    return f"\n{text}\n" if name == "p" else marked(text, _SCRIPTS.get(name, ""))
+
+
+def _as_it_looks(text: str, looks: Element) -> str:
+    switched_on = {_name(look): value for look in looks if (value := _attribute(look)) not in ("0", "false", "off")}
+    if "vanish" in switched_on:
+        return ""
+    struck = "strike" in switched_on or "dstrike" in switched_on
+    return marked(text, STRUCK if struck else _SCRIPTS.get(switched_on.get("vertAlign", ""), ""))
 
 
 def _is_list_item(paragraph: Element) -> bool:

@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli.main import main
+from tests.service.language.parsing.test_documents import SCAN, pdf
 
 
 @pytest.fixture
@@ -79,3 +80,15 @@ def test_an_excluded_file_is_not_gone_so_its_document_stays(ana, folder):
     assert totals(sync(ana, folder, "--remove", "--exclude", "a.md")) == "1 unchanged"
     assert "Apples." in ana.contents()
     assert totals(sync(ana, folder)) == "2 unchanged"
+
+
+def test_a_file_that_cannot_be_read_holds_nothing_up(ana, folder):
+    sync(ana, folder)
+    (folder / "a.md").unlink()
+    (folder / "scan.pdf").write_bytes(pdf(SCAN))
+    result = sync(ana, folder, "--remove")
+    assert (result.exit_code, totals(result)) == (0, "1 unchanged, 1 skipped, 1 removed")
+    assert "scan.pdf: The PDF is scanned" in result.stdout
+    (folder / "team" / "b.md").unlink()
+    (folder / "cut.pdf").write_bytes(b"%PDF-1.7 and no more")
+    assert (sync(ana, folder, "--remove").exit_code, ana.contents()) == (1, [])

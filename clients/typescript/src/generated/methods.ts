@@ -12,6 +12,7 @@ const routes = {
   listMemories: { method: "GET", path: "/v1/tenants/{tenant}/memories", sends: "query", repeat: "safe" },
   update: { method: "PATCH", path: "/v1/tenants/{tenant}/memories/{id}", sends: "json", repeat: "keyed" },
   getMemory: { method: "GET", path: "/v1/tenants/{tenant}/memories/{id}", sends: "query", repeat: "safe" },
+  rememberBatch: { method: "POST", path: "/v1/tenants/{tenant}/memories/batch", sends: "json", repeat: "keyed" },
   forget: { method: "POST", path: "/v1/tenants/{tenant}/memories/{id}/forget", sends: "json", repeat: "keyed" },
   deleteMemory: { method: "POST", path: "/v1/tenants/{tenant}/memories/delete", sends: "json", repeat: "keyed" },
   pinMemory: { method: "POST", path: "/v1/tenants/{tenant}/chunks/pin", sends: "json", repeat: "keyed" },
@@ -295,6 +296,15 @@ export class Methods extends Transport {
   }
 
   /**
+   * Store up to 500 notes, each as remember would, in one transaction: all of them or none.
+   *
+   * Needs the `write` scope.
+   */
+  rememberBatch(args: types.RememberBatchArguments, options?: CallOptions): Promise<types.RememberBatchResponse> {
+    return this.call(routes.rememberBatch, args, options);
+  }
+
+  /**
    * Archive a memory that is no longer useful. It leaves search but is kept, and update with `archived: false`
    * brings it back. If the user wants it gone for good, use delete_memory.
    *
@@ -485,8 +495,8 @@ export class Methods extends Transport {
   }
 
   /**
-   * Store files so that search finds them: plain text, Markdown, HTML, PDF, DOCX, CSV, JSON or source code. Send
-   * their content: the server opens no path or URL.
+   * Store files so that search finds them: text, web pages, PDF, office documents, e-mail, data or source code.
+   * Send their content: the server opens no path or URL.
    *
    * A path that the source already holds is updated, and only what changed is indexed again. A file that cannot be
    * read fails alone, so check each one's `status`.

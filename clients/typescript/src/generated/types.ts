@@ -264,6 +264,60 @@ export interface GetMemoryArguments {
   conversation_first_message?: string | undefined;
 }
 
+export interface BatchNote {
+  /** Whose memory. Omit it when the key is bound to a user. */
+  user_id?: string | null | undefined;
+  /** The conversation's first user message, verbatim. With no other user, it derives one. */
+  conversation_first_message?: string | null | undefined;
+  /** Send the same value on a retry, and the write happens once. */
+  idempotency_key?: string | null | undefined;
+  /** The note, worded so that it makes sense on its own. */
+  content: string;
+  title?: string | null | undefined;
+  summary?: string | null | undefined;
+  tags?: readonly string[] | null | undefined;
+  /** Your own JSON. It is returned and can be filtered by, but never ranked. */
+  metadata?: Record<string, unknown> | null | undefined;
+  /** A free label: fact, preference, solution, ... */
+  kind?: string | null | undefined;
+  /** How fast its weight fades: episodic in days, semantic in months, permanent never. Default: `"semantic"`. */
+  type?: "episodic" | "permanent" | "semantic" | undefined;
+  /** A project. Defaults to the connection's scope, else `global`. */
+  scope?: string | null | undefined;
+  /** Default: `0.7`. */
+  importance?: number | undefined;
+  agent_id?: string | null | undefined;
+  /** `tenant` shares it with every user, and needs an unbound key. Default: `"user"`. */
+  visibility?: "tenant" | "user" | undefined;
+  /** Store it in this space, for its members to read. */
+  space?: string | null | undefined;
+  /** When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
+  expires_at?: string | number | null | undefined;
+  /**
+   * When it was said; by default now, or when its sources were. ISO 8601, a written-out date or Unix time; with no
+   * zone, the tenant's.
+   */
+  created_at?: string | number | null | undefined;
+  /** Ids of the memories it was drawn from. It is erased with them. */
+  derived_from?: readonly string[] | null | undefined;
+  /** Ids of the memories it replaces. They leave search, but stay in history. */
+  supersedes?: readonly string[] | null | undefined;
+  /** Its id in another system. A note with that id is stored once, even if it is then deleted. */
+  external_id?: string | null | undefined;
+}
+
+export interface RememberBatchArguments {
+  /** Whose memory. Omit it when the key is bound to a user. */
+  user_id?: string | null | undefined;
+  /** The conversation's first user message, verbatim. With no other user, it derives one. */
+  conversation_first_message?: string | null | undefined;
+  /** Send the same value on a retry, and the write happens once. */
+  idempotency_key?: string | null | undefined;
+  memories: readonly BatchNote[];
+  /** Store it in this space, for its members to read. */
+  space?: string | null | undefined;
+}
+
 export interface ForgetArguments {
   /** A memory's id. */
   id: string;
@@ -1459,6 +1513,17 @@ export interface GetMemoryResponse extends Memory {
   user_id: string | null;
   identity: "credential" | "derived" | "explicit" | null;
   warnings: string[];
+}
+
+export interface RememberBatchResponse {
+  user_id: string | null;
+  identity: "credential" | "derived" | "explicit" | null;
+  warnings: string[];
+  indexed: boolean;
+  /** One for each note, in order. */
+  memory_ids: string[];
+  /** Notes whose `external_id` had been stored before. */
+  skipped: number;
 }
 
 export interface ForgetResponse extends PartialMemory {

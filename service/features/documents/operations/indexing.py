@@ -100,7 +100,7 @@ class Outcomes(Struct):
 
 @operation("POST /documents", "write", body="files")
 async def index_now(call: Call, arguments: IndexNow) -> Outcomes:
-    """Store files so that search finds them: plain text, Markdown, HTML, PDF, DOCX, CSV, JSON or source code.
+    """Store files so that search finds them: text, web pages, PDF, office documents, e-mail, data or source code.
     Send their content: the server opens no path or URL.
 
     A path that the source already holds is updated, and only what changed is indexed again. A file that cannot

@@ -1,5 +1,12 @@
 """Writing, reading, forgetting and pinning memories."""
 
-from service.features.memories.operations import forgetting, matching, reading, tiers, writing
+from service.features.memories.operations import batches, forgetting, matching, reading, tiers, writing
 
-OPERATIONS = [*writing.OPERATIONS, *reading.OPERATIONS, *forgetting.OPERATIONS, *tiers.OPERATIONS, *matching.OPERATIONS]
+OPERATIONS = [
+    *writing.OPERATIONS,
+    *batches.OPERATIONS,
+    *reading.OPERATIONS,
+    *forgetting.OPERATIONS,
+    *tiers.OPERATIONS,
+    *matching.OPERATIONS,
+]

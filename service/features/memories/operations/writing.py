@@ -1,3 +1,5 @@
+import uuid
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType, structs
@@ -96,7 +98,14 @@ async def remember(call: Call, arguments: Remember) -> Memory:
     If it makes an earlier memory untrue, name that one in `supersedes`. An exact repeat of a note
     reinforces it and returns the existing note. For conversation turns, use add_message.
     """
+    store = await offload(lambda: plan_note(call, arguments), len(arguments.content))
+    return await read_written(call, await call.commit(store, str))
+
+
+def plan_note(call: Call, arguments: Remember, own_id: str | None = None) -> Callable[[Change], str]:
+    """Does the slow work, and returns the step that stores it. A note with an id of its own is never a repeat."""
     draft = Draft(
+        id=own_id or str(uuid.uuid4()),
         form="note",
         owner=call.access.owner_to_write(arguments.visibility),
         type=arguments.type,
@@ -115,20 +124,21 @@ async def remember(call: Call, arguments: Remember) -> Memory:
     def prepared(of: Draft) -> Prepared:
         return prepare(call.tenant, of, chunk([Section(arguments.content)]))
 
-    note = await offload(lambda: prepared(draft), len(arguments.content))
+    note = prepared(draft)
 
     def store(change: Change) -> str:
         sources, replaced = (
             find_memories(change.tx, call.access.reach, ids, to_change=True) if ids else []
             for ids in (arguments.derived_from, arguments.supersedes)
         )
-        if not sources or arguments.created_at is not None:
-            return store_note(change, note, sources, replaced)
-        # A fact was said when its source was. Its weight starts now, or it could be due for archiving at once.
-        dated = structs.replace(draft, created_at=max(row.created_at for row in sources), last_used_at=change.now)
-        return store_note(change, change.tx.compute(lambda: prepared(dated)), sources, replaced)
+        ready = note
+        if sources and arguments.created_at is None:
+            # A fact was said when its source was. Its weight starts now, or it could be due for archiving at once.
+            dated = structs.replace(draft, created_at=max(row.created_at for row in sources), last_used_at=change.now)
+            ready = change.tx.compute(lambda: prepared(dated))
+        return store_note(change, ready, sources, replaced, may_repeat=own_id is None)
 
-    return await read_written(call, await call.commit(store, str))
+    return store
 
 
 @operation("PATCH /memories/{id}", "write", core=True, destructive=True)

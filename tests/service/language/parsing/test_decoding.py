@@ -82,7 +82,6 @@ def test_text_is_normalised():
         ("a.txt", b"\xef\xbb\xbf \r\n", "empty_file"),
         ("a.html", b"<html><script>run()</script></html>", "empty_file"),
         ("a.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "unsupported_format"),
-        ("a.doc", b"{\\rtf1 text}", "unsupported_format"),
         ("a.pdf", bytes(range(256)), "corrupt_file"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 from fpdf import FPDF
 from PIL import Image
 
-from service.language.parsing import word
+from service.language.parsing import archives
 from service.language.parsing.formats import parse_file
 from service.language.parsing.model import UnreadableFile
 from service.language.text.chunking import Section
@@ -115,8 +115,8 @@ def test_unreadable_office_files(monkeypatch):
     compound = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504)
     assert refusal(compound + "EncryptedPackage".encode("utf-16-le")) == "encrypted_file"
     assert refusal(compound) == "unsupported_format"
-    assert refusal(archive({"xl/workbook.xml": "private"})) == "unsupported_format"
+    assert refusal(archive({"notes.txt": "private"})) == "unsupported_format"
     assert refusal(word_file("<private>")) == "corrupt_file"
     assert refusal(word_file("")[:-30]) == "corrupt_file"
-    monkeypatch.setattr(word, "MAX_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 10_000)
     assert refusal(word_file("<w:p/>" * 10_000)) == "unpacks_too_large"

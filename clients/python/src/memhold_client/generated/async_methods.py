@@ -214,6 +214,13 @@ class AsyncMethods(AsyncTransport):
         """
         return await self._call(routes.GET_MEMORY, arguments, types.GetMemoryResponse)
 
+    async def remember_batch(self, **arguments: Unpack[types.RememberBatchArguments]) -> types.RememberBatchResponse:
+        """Store up to 500 notes, each as remember would, in one transaction: all of them or none.
+
+        Needs the `write` scope.
+        """
+        return await self._call(routes.REMEMBER_BATCH, arguments, types.RememberBatchResponse)
+
     async def forget(self, **arguments: Unpack[types.ForgetArguments]) -> types.ForgetResponse:
         """Archive a memory that is no longer useful. It leaves search but is kept, and update with `archived: false`
         brings it back. If the user wants it gone for good, use delete_memory.
@@ -370,8 +377,8 @@ class AsyncMethods(AsyncTransport):
         return await self._call(routes.GET_LOW_CONFIDENCE_MEMENTOS, arguments, types.GetLowConfidenceMementosResponse)
 
     async def index_now(self, **arguments: Unpack[types.IndexNowArguments]) -> types.IndexNowResponse:
-        """Store files so that search finds them: plain text, Markdown, HTML, PDF, DOCX, CSV, JSON or source code.
-        Send their content: the server opens no path or URL.
+        """Store files so that search finds them: text, web pages, PDF, office documents, e-mail, data or source
+        code. Send their content: the server opens no path or URL.
 
         A path that the source already holds is updated, and only what changed is indexed again. A file that
         cannot be read fails alone, so check each one's `status`.

@@ -270,6 +270,59 @@ class GetMemoryArguments(TypedDict, total=False):
     """The conversation's first user message, verbatim. With no other user, it derives one."""
 
 
+class BatchNote(TypedDict, total=False):
+    user_id: str | None
+    """Whose memory. Omit it when the key is bound to a user."""
+    conversation_first_message: str | None
+    """The conversation's first user message, verbatim. With no other user, it derives one."""
+    idempotency_key: str | None
+    """Send the same value on a retry, and the write happens once."""
+    content: Required[str]
+    """The note, worded so that it makes sense on its own."""
+    title: str | None
+    summary: str | None
+    tags: list[str] | None
+    metadata: Mapping[str, Any] | None
+    """Your own JSON. It is returned and can be filtered by, but never ranked."""
+    kind: str | None
+    """A free label: fact, preference, solution, ..."""
+    type: Literal["episodic", "permanent", "semantic"]
+    """How fast its weight fades: episodic in days, semantic in months, permanent never. Default: `'semantic'`."""
+    scope: str | None
+    """A project. Defaults to the connection's scope, else `global`."""
+    importance: float
+    """Default: `0.7`."""
+    agent_id: str | None
+    visibility: Literal["tenant", "user"]
+    """`tenant` shares it with every user, and needs an unbound key. Default: `'user'`."""
+    space: str | None
+    """Store it in this space, for its members to read."""
+    expires_at: str | float | None
+    """When it goes for good. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
+    created_at: str | float | None
+    """When it was said; by default now, or when its sources were. ISO 8601, a written-out date or Unix time; with no
+    zone, the tenant's.
+    """
+    derived_from: list[str] | None
+    """Ids of the memories it was drawn from. It is erased with them."""
+    supersedes: list[str] | None
+    """Ids of the memories it replaces. They leave search, but stay in history."""
+    external_id: str | None
+    """Its id in another system. A note with that id is stored once, even if it is then deleted."""
+
+
+class RememberBatchArguments(TypedDict, total=False):
+    user_id: str | None
+    """Whose memory. Omit it when the key is bound to a user."""
+    conversation_first_message: str | None
+    """The conversation's first user message, verbatim. With no other user, it derives one."""
+    idempotency_key: str | None
+    """Send the same value on a retry, and the write happens once."""
+    memories: Required[Sequence[BatchNote]]
+    space: str | None
+    """Store it in this space, for its members to read."""
+
+
 class ForgetArguments(TypedDict, total=False):
     id: Required[str]
     """A memory's id."""
@@ -1486,6 +1539,18 @@ class GetMemoryResponse(Memory):
     user_id: str | None
     identity: Literal["credential", "derived", "explicit"] | None
     warnings: list[str]
+
+
+@dataclass(kw_only=True)
+class RememberBatchResponse:
+    user_id: str | None
+    identity: Literal["credential", "derived", "explicit"] | None
+    warnings: list[str]
+    indexed: bool
+    memory_ids: list[str]
+    """One for each note, in order."""
+    skipped: int
+    """Notes whose `external_id` had been stored before."""
 
 
 @dataclass(kw_only=True)
