@@ -431,6 +431,14 @@ paths:
           - newest
           - oldest
           default: newest
+      - name: around
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: A memory's id. The first page is then the one around it.
       - name: limit
         in: query
         required: false
@@ -1550,6 +1558,15 @@ paths:
           maxLength: 128
           pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
           description: Only this space's memory.
+      - name: offset
+        in: query
+        required: false
+        schema:
+          description: How many to skip.
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          default: 0
       - name: all_users
         in: query
         required: false
@@ -2046,6 +2063,15 @@ paths:
           type: integer
           minimum: 1
           default: 20
+      - name: offset
+        in: query
+        required: false
+        schema:
+          description: How many to skip.
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          default: 0
       - name: scope
         in: query
         required: false
@@ -3800,7 +3826,7 @@ paths:
         in: query
         required: false
         schema:
-          description: How many chunks to skip.
+          description: How many to skip.
           type: integer
           minimum: 0
           maximum: 2147483647
@@ -4584,6 +4610,14 @@ paths:
           type: string
           pattern: \S
           description: The conversation's first user message, verbatim. With no other user, it derives one.
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Part of a user's id.
       - name: limit
         in: query
         required: false
@@ -5152,6 +5186,23 @@ paths:
           description: The `next_cursor` of the page before.
           type: string
           maxLength: 2000
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: Part of a key's name, id or user.
+      - name: order
+        in: query
+        required: false
+        schema:
+          type: string
+          enum:
+          - id
+          - newest
+          default: id
       responses:
         '200':
           description: Done.
@@ -5843,6 +5894,14 @@ paths:
           type: string
           maxLength: 256
           pattern: ^[^/\x00-\x1f\x7f-\x9f]+$
+      - name: involving
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 256
+          pattern: ^[^\x00-\x1f\x7f-\x9f]+$
+          description: 'The id of a key or a memory: what was done to it, or with it.'
       - name: after
         in: query
         required: false
@@ -6497,6 +6556,13 @@ components:
             type: string
         count:
           type: integer
+        changed:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/FieldChange'
+          description: For an update of a memory or of the tenant.
       required:
       - at
       - action
@@ -6507,6 +6573,7 @@ components:
       - request_id
       - ids
       - count
+      - changed
     BatchNote:
       type: object
       properties:
@@ -6639,7 +6706,7 @@ components:
             maxLength: 256
             pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           maxItems: 200
-          description: Ids of the memories it replaces. They leave search, but stay in history.
+          description: Ids of the memories it replaces. They leave search; it takes over their pin and links.
         external_id:
           type:
           - string
@@ -7033,6 +7100,11 @@ components:
           - 'null'
         key:
           type: string
+        warnings:
+          type: array
+          items:
+            type: string
+          description: 'Default: `[]`.'
       required:
       - id
       - name
@@ -7046,6 +7118,7 @@ components:
       - last_used_at
       - replaced_by
       - key
+      - warnings
     CreateMementoRelationshipRequest:
       type: object
       properties:
@@ -7943,6 +8016,16 @@ components:
       required:
       - memory
       - prompt
+    FieldChange:
+      description: The values are given for a tenant's fields, and never for a memory's.
+      type: object
+      properties:
+        field:
+          type: string
+        before: {}
+        after: {}
+      required:
+      - field
     File:
       type: object
       properties:
@@ -8149,9 +8232,15 @@ components:
           type:
           - string
           - 'null'
+        key_names:
+          description: By id, for the keys that these events name.
+          type: object
+          additionalProperties:
+            type: string
       required:
       - events
       - next_cursor
+      - key_names
     GetDocumentResponse:
       type: object
       properties:
@@ -10872,7 +10961,7 @@ components:
             maxLength: 256
             pattern: ^[^\x00-\x1f\x7f-\x9f]+$
           maxItems: 200
-          description: Ids of the memories it replaces. They leave search, but stay in history.
+          description: Ids of the memories it replaces. They leave search; it takes over their pin and links.
       required:
       - content
       additionalProperties: false
@@ -11034,6 +11123,11 @@ components:
           - 'null'
         key:
           type: string
+        warnings:
+          type: array
+          items:
+            type: string
+          description: 'Default: `[]`.'
         previous:
           $ref: '#/components/schemas/Key'
       required:
@@ -11049,6 +11143,7 @@ components:
       - last_used_at
       - replaced_by
       - key
+      - warnings
       - previous
     SearchByDateResponse:
       type: object
@@ -12029,6 +12124,11 @@ components:
         consolidated:
           description: True says that nothing more is worth extracting from it.
           type: boolean
+        if_updated_at:
+          type:
+          - string
+          - 'null'
+          description: Its `updated_at` as you read it. A later edit is then a 409.
       required: []
       additionalProperties: false
     UpdateResponse:
@@ -12100,11 +12200,20 @@ components:
           type: integer
         last_written_at:
           type: string
+        turns:
+          type: integer
+        notes:
+          type: integer
+        documents:
+          type: integer
       required:
       - user_id
       - memories
       - bytes
       - last_written_at
+      - turns
+      - notes
+      - documents
     UserUsage:
       type: object
       properties:

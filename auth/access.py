@@ -44,7 +44,10 @@ class Gate:
         """The credential, its revocation and expiry, and the tenant's state. It permits nothing yet."""
         credential, tenant = await self._sign_in.identify(presented.secret, presented.tenant_id)
         if tenant is not None and credential.kind != "operator":
-            check_state(tenant)
+            try:
+                check_state(tenant)
+            except Problem as problem:
+                raise problem.of_key(tenant.id, credential.id) from None
         user = None
         if credential.user_id is not None:
             user = User(credential.user_id, "credential")

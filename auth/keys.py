@@ -2,15 +2,15 @@
 
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import BigInteger, Column, Text
+from sqlalchemy import BigInteger, Column, Text, or_
 
 from auth.caller import Credential, Scope
-from tenants.database.schema import Json, Moment, tenant_table
+from tenants.database.schema import Json, Moment, one_of, tenant_table
 from tenants.database.transaction import Record, Transaction
 from tenants.errors import Conflict, NotFound
 
@@ -52,6 +52,7 @@ class NewKey(Key, kw_only=True):
     """The only reply that holds the key itself."""
 
     key: str
+    warnings: list[str] = []
 
 
 class RotatedKey(NewKey, kw_only=True):
@@ -92,6 +93,8 @@ def create_key(
         expires_at=expires_at,
     )
     row = msgspec.structs.asdict(key)
+    del row["warnings"]
+    key.warnings = _oddities(key)
     row["digest"] = key_digest(row.pop("key"))
     tx.insert(api_keys, [row])
     return key
@@ -104,9 +107,23 @@ def get_key(tx: Transaction, key_id: str) -> Key:
     return _key_from(row)
 
 
-def list_keys(tx: Transaction, after: str = "", limit: int | None = None) -> list[Key]:
-    page = tx.select(api_keys).where(api_keys.c.id > after).order_by(api_keys.c.id).limit(limit)
-    return [_key_from(row) for row in tx.all(page)]
+def list_keys(
+    tx: Transaction, after: str = "", limit: int | None = None, *, search: str = "", newest_first: bool = False
+) -> list[Key]:
+    """`after` is the id of the last key of the page before."""
+    key, page = api_keys.c, tx.select(api_keys).limit(limit)
+    if search:
+        page = page.where(or_(*(part.icontains(search, autoescape=True) for part in (key.id, key.name, key.user_id))))
+    if not newest_first:
+        return [_key_from(row) for row in tx.all(page.where(key.id > after).order_by(key.id))]
+    if after:
+        made = get_key(tx, after).created_at
+        page = page.where((key.created_at < made) | ((key.created_at == made) & (key.id > after)))
+    return [_key_from(row) for row in tx.all(page.order_by(key.created_at.desc(), key.id))]
+
+
+def names_of_keys(tx: Transaction, ids: Iterable[str]) -> dict[str, str]:
+    return {row.id: row.name for row in tx.all(tx.select(api_keys).where(one_of(api_keys.c.id, ids)))}
 
 
 def revoke_key(tx: Transaction, key_id: str, now: datetime) -> Key:
@@ -155,3 +172,13 @@ def credential_of(key: Key) -> Credential:
 
 def _key_from(row: Record) -> Key:
     return msgspec.convert(row, Key, from_attributes=True)
+
+
+def _oddities(key: Key) -> list[str]:
+    """What is allowed, but is unlikely to be meant."""
+    found = []
+    if key.user_id is not None and "admin" in key.scopes:
+        found.append("The `admin` scope does nothing on a key that is bound to a user. Make an unbound key for that.")
+    if key.user_id is not None and key.user_id != key.user_id.strip():
+        found.append(f"`user_id` begins or ends with a space, so this key does not reach {key.user_id.strip()!r}.")
+    return found

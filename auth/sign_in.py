@@ -23,9 +23,8 @@ from tenants.tenant import Tenant
 # How long another process may go on honouring a key after it is revoked.
 CACHE_LIFETIME = timedelta(seconds=2)
 _OPERATOR = Credential("operator", "operator", frozenset())
-_UNREVOKED = select(api_keys).where(api_keys.c.revoked_at.is_(None))
-_KEY_BY_DIGEST = _UNREVOKED.where(api_keys.c.digest == bindparam("digest"))
-_KEY_BY_ID = _UNREVOKED.where(api_keys.c.tenant_id == bindparam("tenant"), api_keys.c.id == bindparam("id"))
+_KEY_BY_DIGEST = select(api_keys).where(api_keys.c.digest == bindparam("digest"))
+_KEY_BY_ID = select(api_keys).where(api_keys.c.tenant_id == bindparam("tenant"), api_keys.c.id == bindparam("id"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +84,7 @@ class SignIn:
         if tenant_id not in (None, key.tenant.id):
             raise Unauthorized
         if credential.expires_at is not None and credential.expires_at <= now:
-            raise Unauthorized
+            raise Unauthorized().of_key(key.tenant.id, credential.id)
         self.last_uses.note(key.tenant.id, credential.id, key.last_used_at, now)
         return credential, key.tenant
 
@@ -94,6 +93,9 @@ class SignIn:
             row = tx.run(query, values).first()
             if row is None:
                 raise Unauthorized
+            if row.revoked_at is not None:
+                # An id alone proves nothing: anyone can write one into a token.
+                raise Unauthorized().of_key(row.tenant_id, row.id) if "digest" in values else Unauthorized
             key = msgspec.convert(row, Key, from_attributes=True)
             return _StoredKey(credential_of(key), get_tenant(tx.of_tenant(row.tenant_id)), key.last_used_at)
 

@@ -12,6 +12,12 @@ class Problem(Exception):
         self.code = code
         self.detail = detail
         self.headers = dict(headers or {})
+        # The tenant and the id of a key that was recognised and refused. For the audit log, never for the caller.
+        self.refused_key: tuple[str, str] | None = None
+
+    def of_key(self, tenant_id: str, key_id: str) -> "Problem":
+        self.refused_key = tenant_id, key_id
+        return self
 
 
 class Invalid(Problem):

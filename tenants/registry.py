@@ -3,16 +3,14 @@
 import secrets
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 import msgspec
 from sqlalchemy import BigInteger, Boolean, Column, Index, LargeBinary, Table, Text, bindparam, false, func, select
 
 from tenants.database.schema import Json, Moment, metadata, one_of
 from tenants.database.transaction import Record, Transaction
-from tenants.errors import Conflict, Invalid, NotFound
+from tenants.errors import Conflict, NotFound
 from tenants.placement import Caps, change_count, lock_counts, take_place
 from tenants.tenant import DEFAULT_CLUSTER, Tenant, TenantLimits, TenantSettings
 
@@ -60,7 +58,6 @@ def create_tenant(
     caps: Caps | None = None,
     cluster: str | None = None,
 ) -> Tenant:
-    _check_zone(settings)
     if find_tenant(tx) is not None:
         raise Conflict("tenant_exists", f"A tenant with the `id` {tx.tenant_id!r} exists already.")
     cluster = take_place(tx, caps or {DEFAULT_CLUSTER: None}, cluster)
@@ -117,16 +114,6 @@ def delete_tenant(tx: Transaction, tenant: Tenant) -> None:
 
 
 def update_tenant(tx: Transaction, **values: Any) -> Tenant:
-    if "settings" in values:
-        _check_zone(values["settings"])
     if values:
         tx.run(tenants.update().where(tenants.c.id == tx.tenant_id).values(values))
     return get_tenant(tx)
-
-
-_zones = cache(available_timezones)
-
-
-def _check_zone(settings: TenantSettings) -> None:
-    if settings.timezone not in _zones():
-        raise Invalid(f"`timezone` {settings.timezone!r} is unknown. Use an IANA name such as Europe/Paris.")

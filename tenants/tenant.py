@@ -1,8 +1,11 @@
 from datetime import datetime
+from functools import cache
 from typing import Annotated, Literal
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Meta, Struct
+
+from tenants.errors import Invalid
 
 # `$` alone would let a final newline through.
 TENANT_ID_PATTERN = r"^[a-z0-9](?:[a-z0-9_-]{0,61}[a-z0-9])?$(?!\n)"
@@ -67,3 +70,15 @@ class Tenant(Struct, frozen=True):
 
     def __repr__(self) -> str:
         return f"Tenant({self.id!r})"
+
+
+def zone_name(written: str) -> str:
+    """The IANA name, however it is spaced or capitalised."""
+    if (name := _zones().get("_".join(written.split()).lower())) is None:
+        raise Invalid(f"`timezone` {written!r} is unknown. Use an IANA name such as Europe/Paris.")
+    return name
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}

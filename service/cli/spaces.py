@@ -2,7 +2,7 @@ import click
 
 from auth import spaces
 from service.cli.options import checked, look_up, show, transact, with_settings
-from service.features.memories.erased import Deleted
+from service.features.memories.consequences import Deleted
 from service.features.spaces.operations import CreateSpace, OnMember, OnSpace, SetMember
 from service.settings import Settings
 from service.store.change import Change

@@ -20,6 +20,15 @@ def is_form(content_type: str) -> bool:
 
 
 def form_arguments(body: bytes, content_type: str, kind: type) -> dict[str, Any]:
+    fields, files = fields_and_files(body, content_type)
+    if _FILES in fields or not files:
+        raise Invalid(
+            f"Send each file as a part named `{_FILES}` with a `filename`, as `curl -F {_FILES}=@a.pdf` does."
+        )
+    return typed_arguments(fields, kind) | {_FILES: files}
+
+
+def fields_and_files(body: bytes, content_type: str) -> tuple[dict[str, list[str]], list[dict[str, str]]]:
     fields: dict[str, list[str]] = {}
     files = []
     try:
@@ -33,11 +42,7 @@ def form_arguments(body: bytes, content_type: str, kind: type) -> dict[str, Any]
         raise Invalid(f"The body is not valid {FORM_DATA}: {error}.") from None
     except UnicodeDecodeError:
         raise Invalid("A form field is not UTF-8. If it is a file, give its part a `filename`.") from None
-    if _FILES in fields or not files:
-        raise Invalid(
-            f"Send each file as a part named `{_FILES}` with a `filename`, as `curl -F {_FILES}=@a.pdf` does."
-        )
-    return typed_arguments(fields, kind) | {_FILES: files}
+    return fields, files
 
 
 def form_schema(json_body: Schema) -> Schema:

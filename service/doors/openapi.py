@@ -8,9 +8,9 @@ import msgspec
 import yaml
 
 from service.doors.components import Components, plain, reference
+from service.doors.downloads import JSON_LINES
 from service.doors.multipart import FORM_DATA, form_schema
 from service.doors.problems import PROBLEM_JSON, ProblemDocument
-from service.doors.rest import JSON_LINES
 from service.doors.schemas import Schema, types_of
 from service.operations.declaration import Download, Operation
 from tenants.tenant import TENANT_ID_PATTERN

@@ -1,14 +1,12 @@
 """A route for each operation."""
 
-import logging
-from collections.abc import AsyncIterator
 from typing import Any
 
 import msgspec
 from litestar import HttpMethod, Response
 from litestar.handlers import HTTPRouteHandler
-from litestar.response import Stream
 
+from service.doors.downloads import stream_download
 from service.doors.multipart import form_arguments, is_form
 from service.doors.problems import problem_response
 from service.doors.query_string import query_values, typed_arguments
@@ -16,10 +14,6 @@ from service.doors.requests import HttpRequest, decode_object, read_body, read_v
 from service.operations.declaration import Download, Operation
 from service.operations.offloading import offload
 from tenants.errors import Invalid, Problem
-
-log = logging.getLogger(__name__)
-
-JSON_LINES = "application/x-ndjson"
 
 
 def rest_route(operation: Operation) -> HTTPRouteHandler:
@@ -46,21 +40,8 @@ def rest_route(operation: Operation) -> HTTPRouteHandler:
 
 def _respond(request: HttpRequest, reply: dict[str, Any] | Download) -> Response[Any]:
     if isinstance(reply, Download):
-        disposition = f'attachment; filename="{reply.file_name}"'
-        lines = _until_refused(request, reply.lines)
-        return Stream(lines, media_type=JSON_LINES, headers={"Content-Disposition": disposition})
+        return stream_download(request, reply)
     return Response(msgspec.json.encode(reply), media_type="application/json")
-
-
-async def _until_refused(request: HttpRequest, lines: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-    """The status has been sent, so only a broken connection can tell the client that the file is not whole."""
-    try:
-        async for part in lines:
-            yield part
-    except Problem as problem:
-        state = request.scope["state"]
-        log.warning("A download was cut off: %s", problem.code, extra={"fields": {"request_id": state["request_id"]}})
-        state["hang_up"]()
 
 
 async def _read_arguments(request: HttpRequest, operation: Operation) -> dict[str, Any]:

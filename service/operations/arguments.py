@@ -53,6 +53,7 @@ Limit = Annotated[
     up_to(RESULT_COUNT),
 ]
 Cursor = Annotated[str, Meta(max_length=2000, description="The `next_cursor` of the page before.")]
+Offset = Annotated[int, Meta(ge=0, le=2**31 - 1, description="How many to skip.")]
 MemoryId = Annotated[Name, about("A memory's id.")]
 MemoryIds = Annotated[list[Name], Meta(min_length=1, max_length=1000)]
 Time = Annotated[str, Meta(max_length=100)] | float

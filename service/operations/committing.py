@@ -51,7 +51,7 @@ async def commit(
         result = work(change)
         change.finish()
         if change.touched or change.erased_text:
-            log_act(tx, act, change.touched)
+            log_act(tx, act, change.touched, change.changed_fields)
         return result, change, services.indexer.take_on(tx, current, change.keys_to_wait_for) if wait else None
 
     owner = owner or act.actor.user_id

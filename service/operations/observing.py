@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from auth.access import Need
@@ -48,6 +48,9 @@ class Observer:
         act, actor, caller, problem = ended.act, ended.act.actor, ended.caller, ended.problem
         outcome = problem.code if problem else DONE
         tenant_id = caller.tenant.id if caller and caller.tenant else ended.named_tenant
+        if problem and problem.refused_key and tenant_id in (None, problem.refused_key[0]):
+            tenant_id, actor = problem.refused_key[0], replace(actor, credential_id=problem.refused_key[1])
+            act = replace(act, actor=actor)
         if tenant_id is not None and not re.match(TENANT_ID_PATTERN, tenant_id):
             tenant_id = None
 

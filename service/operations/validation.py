@@ -21,6 +21,9 @@ _DEEPEST_ARGUMENTS = 6
 _DEEPEST_FOREIGN_JSON = 64
 # The caller's own ids, which are often the keys of its database.
 _MAY_BE_INTEGERS = ("user_id", "conversation_id", "agent_id")
+_OUT_OF_BOUNDS = re.compile(r"Expected `(?P<kind>\w+)`(?: of length)? (?P<sign>[<>]=?) (?P<bound>\S+)")
+_COMPARISONS = {">=": "at least", "<=": "at most", ">": "above", "<": "below"}
+_UNITS = {"array": "item", "object": "key", "str": "character"}
 
 
 def parse_arguments(sent: Mapping[str, Any], kind: type[A], settings: Settings) -> A:
@@ -114,6 +117,11 @@ def _explain(message: str, kind: type[Arguments]) -> str:
     for pattern, meaning in PATTERN_MEANINGS.items():
         if problem.endswith(repr(pattern)):
             return f"`{where}` {meaning}."
+    if found := _OUT_OF_BOUNDS.fullmatch(problem):
+        amount = f"{_COMPARISONS[found['sign']]} {found['bound']}"
+        if (unit := _UNITS.get(found["kind"])) is None:
+            return f"`{where}` must be {amount}."
+        return f"`{where}` must have {amount} {unit}{'' if found['bound'] == '1' else 's'}."
     if problem.startswith("Invalid enum value"):
         return f"`{where}` must be one of: {', '.join(_choices(kind, where))}."
     return f"`{where}` is not valid. {problem[:200]}."

@@ -1,12 +1,13 @@
 """The audit log. A change or an administrative act is logged in the transaction that makes it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType, json, to_builtins
+from sqlalchemy import Text, type_coerce
 
 from auth.caller import Caller
 from auth.spaces import Member
@@ -25,6 +26,7 @@ T = TypeVar("T")
 DONE = "ok"
 # The door of background jobs.
 WORKER = "worker"
+CONSOLE = "console"
 MOST_REFUSAL_ROWS = 10_000
 _MOST_IDS = 1000
 
@@ -69,6 +71,14 @@ class Refusals:
     count: int = 0
 
 
+class FieldChange(Struct, frozen=True):
+    """The values are given for a tenant's fields, and never for a memory's."""
+
+    field: str
+    before: Any | UnsetType = UNSET
+    after: Any | UnsetType = UNSET
+
+
 class AuditRow(Struct, frozen=True):
     number: int
     at: datetime
@@ -80,6 +90,7 @@ class AuditRow(Struct, frozen=True):
     request_id: str | None
     ids: list[str]
     count: int
+    changed: list[dict[str, Any]] | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,12 +99,13 @@ class AuditFilter:
     outcome: str | None
     credential_id: str | None
     user_id: str | None
+    involving: str | None
     after: datetime | None
     before: datetime | None
 
 
-def log_act(tx: Transaction, act: Act, ids: Collection[str]) -> None:
-    outcome = {"outcome": DONE, "count": len(ids), "ids": list(islice(ids, _MOST_IDS))}
+def log_act(tx: Transaction, act: Act, ids: Collection[str], changed: Sequence[FieldChange] = ()) -> None:
+    outcome = {"outcome": DONE, "count": len(ids), "ids": list(islice(ids, _MOST_IDS)), "changed": changed or None}
     tx.insert(audit_log, [_columns(act, take_numbers(tx, 1)[0]) | outcome])
 
 
@@ -107,7 +119,7 @@ def administer(tx: Transaction, act: Act, work: Callable[[Transaction], T]) -> T
     concerned = (result, getattr(result, "previous", None))
     # A membership has no id of its own.
     named = (getattr(subject, name, None) for subject in concerned for name in _naming(subject))
-    log_act(tx, act, list(filter(None, named)))
+    log_act(tx, act, list(filter(None, named)), _differences(tenant, find_tenant(tx)))
     ask_for_chores(tx, act.at)
     return result
 
@@ -141,6 +153,9 @@ def page_of_audit_log(
     for name in ("action", "outcome", "credential_id", "user_id"):
         if (value := getattr(wanted, name)) is not None:
             query = query.where(audit_log.c[name] == value)
+    if wanted.involving is not None:
+        among_ids = type_coerce(audit_log.c.ids, Text).contains(json.encode(wanted.involving).decode(), autoescape=True)
+        query = query.where(among_ids | (audit_log.c.credential_id == wanted.involving))
     if wanted.after is not None:
         query = query.where(audit_log.c.at >= wanted.after)
     if wanted.before is not None:
@@ -158,6 +173,16 @@ def apply_retention(tx: Transaction, tenant: Tenant, now: datetime) -> datetime 
 
 def _columns(act: Act, number: int) -> dict[str, object]:
     return {"number": number, "at": act.at, "action": act.action, **asdict(act.actor)}
+
+
+def _differences(before: Tenant | None, after: Tenant | None) -> list[FieldChange]:
+    if before is None or after is None:
+        return []
+    old, new = (
+        {"name": one.name, "state": one.state, **to_builtins(one.limits), **to_builtins(one.settings)}
+        for one in (before, after)
+    )
+    return [FieldChange(name, old[name], new[name]) for name in old if old[name] != new[name]]
 
 
 def _naming(subject: object) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from service.adapters.jobs import outbox
+from service.store.audit import FieldChange
 from service.store.ends import next_end, plan_expiry, settle_ends
 from service.store.feed import Announcement, ChangeType, publish
 from service.store.tables import events
@@ -51,6 +52,8 @@ class Change:
     first_end: datetime | None = None
     # For the change feed, in order and each once.
     announced: dict[Announcement, None] = field(default_factory=dict)
+    # For the audit log: which fields an update was given.
+    changed_fields: list[FieldChange] = field(default_factory=list)
     _events: list[dict[str, Any]] = field(default_factory=list)
 
     @property

@@ -32,10 +32,9 @@ def count_unextracted(tx: Transaction, selection: Selection) -> int:
     return int(tx.value(_unextracted(tx, selection, func.count())))
 
 
-def oldest_unextracted(tx: Transaction, selection: Selection, limit: int) -> list[MemoryRow]:
-    return tx.rows(
-        MemoryRow, _unextracted(tx, selection).order_by(memories.c.created_at, memories.c.number).limit(limit)
-    )
+def oldest_unextracted(tx: Transaction, selection: Selection, limit: int, offset: int) -> list[MemoryRow]:
+    oldest = _unextracted(tx, selection).order_by(memories.c.created_at, memories.c.number)
+    return tx.rows(MemoryRow, oldest.offset(offset).limit(limit))
 
 
 def all_unextracted(tx: Transaction, selection: Selection) -> list[WaitingRow]:

@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import get_args
 
 from msgspec import Struct
 from sqlalchemy import BigInteger, cast, func
 
 from service.store.creating import Prepared
 from service.store.ends import unexpired
-from service.store.paging import page_by_time
+from service.store.paging import cursor_at, page_by_time
 from service.store.rows import MemoryRow
 from service.store.selection import IS_A_USERS, Selection
 from service.store.tables import memories
+from service.store.values import Form
 from tenants.database.schema import columns_of, one_of
 from tenants.database.transaction import Transaction
 
@@ -24,6 +26,9 @@ class UserSummary(Struct):
     memories: int
     bytes: int
     last_written_at: datetime
+    turns: int
+    notes: int
+    documents: int
 
 
 def memories_by_id(tx: Transaction, ids: Iterable[str], *, expired_too: bool = False) -> list[MemoryRow]:
@@ -73,6 +78,15 @@ def page_of_memories(
     return page_by_time(tx, MemoryRow, selected, _OLDEST_FIRST, cursor, limit, newest_first=newest_first)
 
 
+def cursor_before(
+    tx: Transaction, selection: Selection, row: MemoryRow, lead: int, *, newest_first: bool
+) -> str | None:
+    """For a page in which `lead` memories come before this one, if there are so many."""
+    at_it = cursor_at(row.created_at, row.number)
+    earlier, _ = page_of_memories(tx, selection, at_it, lead + 1, newest_first=not newest_first)
+    return cursor_at(earlier[lead].created_at, earlier[lead].number) if len(earlier) > lead else None
+
+
 def newest_memories(tx: Transaction, selection: Selection, offset: int, limit: int) -> list[MemoryRow]:
     newest = tx.select(memories).where(*selection.conditions()).order_by(*(column.desc() for column in _OLDEST_FIRST))
     return tx.rows(MemoryRow, newest.offset(offset).limit(limit))
@@ -82,7 +96,9 @@ def count_memories(tx: Transaction, selection: Selection) -> int:
     return int(tx.value(tx.select(memories, func.count()).where(*selection.conditions())))
 
 
-def summarize_users(tx: Transaction, owners: Sequence[str] | None, after: str, limit: int) -> list[UserSummary]:
+def summarize_users(
+    tx: Transaction, owners: Sequence[str] | None, after: str, limit: int, search: str | None
+) -> list[UserSummary]:
     """By id, from the first that comes `after`."""
     columns = columns_of(
         UserSummary,
@@ -90,8 +106,11 @@ def summarize_users(tx: Transaction, owners: Sequence[str] | None, after: str, l
         memories=func.count(),
         bytes=cast(func.sum(memories.c.size + memories.c.history_size), BigInteger),
         last_written_at=func.max(memories.c.updated_at),
+        **{f"{form}s": func.count().filter(memories.c.form == form) for form in get_args(Form)},
     )
     query = tx.select(memories, *columns).where(memories.c.owner > after, IS_A_USERS, unexpired())
     if owners is not None:
         query = query.where(memories.c.owner.in_(owners))
+    if search is not None:
+        query = query.where(memories.c.owner.icontains(search, autoescape=True))
     return tx.rows(UserSummary, query.group_by(memories.c.owner).order_by(memories.c.owner).limit(limit))

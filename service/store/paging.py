@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -24,7 +25,7 @@ def cut_page(rows: Sequence[T], limit: int, key: Callable[[T], object]) -> tuple
     """`rows` were fetched with `limit + 1`: the extra one shows that there is a next page."""
     if len(rows) <= limit:
         return list(rows), None
-    return list(rows[:limit]), base64.urlsafe_b64encode(msgspec.json.encode(key(rows[limit - 1]))).decode()
+    return list(rows[:limit]), _write(key(rows[limit - 1]))
 
 
 def word_cursor(cursor: str | None) -> str:
@@ -51,6 +52,15 @@ def page_by_time(
     in_order = query.order_by(time.desc(), number.desc()) if newest_first else query.order_by(time, number)
     rows = tx.rows(kind, in_order.limit(limit + 1))
     return cut_page(rows, limit, lambda row: (to_micros(getattr(row, time.name)), getattr(row, number.name)))
+
+
+def cursor_at(time: datetime, number: int) -> str:
+    """As `page_by_time` gives it for a page that ends with this row."""
+    return _write((to_micros(time), number))
+
+
+def _write(key: object) -> str:
+    return base64.urlsafe_b64encode(msgspec.json.encode(key)).decode()
 
 
 def _read(cursor: str, kind: Any) -> Any:

@@ -317,6 +317,7 @@ audit_log = tenant_table(
     Column("request_id", Text),
     Column("count", BigInteger, nullable=False),
     Column("ids", Json, nullable=False),
+    Column("changed", Json),
     # Set for refusals only: those that share a slot share a row.
     Column("slot", Text),
     Index("audit_log_by_time", "tenant_id", "at", "number"),

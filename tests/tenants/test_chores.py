@@ -35,6 +35,8 @@ def test_an_idle_tenant_is_left_alone_until_something_of_its_expires(set_up, sta
 
     server.catch_up(7 * DAY)
     assert server.dump(idle.id)["audit_log"] == []
+    server.catch_up(30 * DAY)
+    assert server.dump(idle.id)["changes"] == []
     tenant_ids.clear()
     server.catch_up(1000 * DAY)
     assert idle.id not in tenant_ids

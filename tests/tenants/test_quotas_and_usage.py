@@ -65,6 +65,8 @@ def test_usage_is_counted_by_day_and_an_idle_day_still_shows_what_is_stored(set_
         "bytes_added": 8,
         "peak_memories": 2,
         "peak_bytes": 8,
+        "embedding_tokens": 5,
+        "language_model_tokens": 0,
     }
     assert [(day["requests"], day["peak_bytes"]) for day in usage["days"][1:]] == [(0, 8), (1, 8)]
     assert usage["stored"] == {"memories": 0, "bytes": 0}

@@ -62,7 +62,7 @@ class Download:
 
     def _files_in(self, path: Path) -> Iterator[_File]:
         for location in sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]:
-            file = _File(location.name, location.stat().st_size, partial(location.open, "rb"))
+            file = _File(location.name, location.stat().st_size, partial(_open_binary, location))
             if location == path or location.suffix == ".zip":
                 with file.open() as opened:
                     zipped = _start_of(opened).startswith(b"PK")
@@ -87,3 +87,7 @@ def _start_of(stream: IO[bytes]) -> bytes:
     start = stream.read(4)
     stream.seek(0)
     return start
+
+
+def _open_binary(path: Path) -> IO[bytes]:
+    return path.open("rb")

@@ -21,17 +21,21 @@ class SealedCookie:
     lifetime: timedelta
 
     def read(self, request: HttpRequest) -> str | None:
-        sealed = request.cookies.get(self.name, "").encode()
-        sealed += b"=" * (-len(sealed) % 4)
-        try:
-            return self._cipher(request).decrypt_at_time(sealed, self._seconds, _now(request)).decode()
-        except InvalidToken:
-            return None
+        return self.opened(request, request.cookies.get(self.name, ""))
 
     def holding(self, request: HttpRequest, text: str) -> Cookie:
-        sealed = self._cipher(request).encrypt_at_time(text.encode(), _now(request))
-        # Padding would have the value put in quotes.
-        return self._cookie(request, sealed.decode().rstrip("="), self._seconds)
+        return self._cookie(request, self.sealed(request, text), self._seconds)
+
+    def sealed(self, request: HttpRequest, text: str) -> str:
+        # Padding would have a cookie's value put in quotes.
+        return self._cipher(request).encrypt_at_time(text.encode(), _now(request)).decode().rstrip("=")
+
+    def opened(self, request: HttpRequest, sealed: str) -> str | None:
+        padded = sealed.encode() + b"=" * (-len(sealed) % 4)
+        try:
+            return self._cipher(request).decrypt_at_time(padded, self._seconds, _now(request)).decode()
+        except InvalidToken:
+            return None
 
     def removed(self, request: HttpRequest) -> Cookie:
         return self._cookie(request, "", 0)
@@ -54,7 +58,7 @@ class SealedCookie:
 SESSION = SealedCookie("memhold_session", timedelta(hours=12))
 # The CSRF token of the sign-in form.
 SIGN_IN = SealedCookie("memhold_sign_in", timedelta(hours=12))
-# What an action has to say on the page that follows it.
+# What an action has to say on the page that follows it: a line, and then one for each warning.
 NOTICE = SealedCookie("memhold_notice", timedelta(minutes=1))
 
 

@@ -4,13 +4,17 @@ import hmac
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs
 
+from service.doors.multipart import fields_and_files, is_form
 from service.doors.requests import HttpRequest, read_body
+from service.operations.offloading import offload
 from tenants.errors import Forbidden, Invalid
 
 
 @dataclass(frozen=True, repr=False)
 class Fields:
     values: dict[str, list[str]] = field(default_factory=dict)
+    # As `index_now` takes them.
+    files: list[dict[str, str]] = field(default_factory=list)
 
     def text(self, name: str, default: str = "") -> str:
         # A browser sends a line break as CRLF, whatever the page held.
@@ -18,6 +22,10 @@ class Fields:
 
     def optional(self, name: str) -> str | None:
         return self.text(name) or None
+
+    def trimmed(self, name: str) -> str | None:
+        """For a name or an id, which is often pasted with a space at its end."""
+        return self.text(name).strip() or None
 
     def several(self, name: str) -> list[str]:
         return self.values.get(name, [])
@@ -39,8 +47,11 @@ async def read_form(request: HttpRequest, token: str | None, limit: int) -> Fiel
     if token is None or request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
         raise _forged()
     try:
-        body = (await read_body(request, limit)).decode()
-        form = Fields(parse_qs(body, keep_blank_values=True, errors="strict", max_num_fields=500))
+        body, content_type = await read_body(request, limit), request.headers.get("content-type", "")
+        if is_form(content_type):
+            form = Fields(*await offload(lambda: fields_and_files(body, content_type), len(body)))
+        else:
+            form = Fields(parse_qs(body.decode(), keep_blank_values=True, errors="strict", max_num_fields=500))
     except ValueError:
         raise Invalid("The form is not percent-encoded UTF-8, or has too many fields.") from None
     if not hmac.compare_digest(form.text("csrf").encode(), token.encode()):

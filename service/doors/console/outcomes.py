@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from service.doors.console.cookies import ROOT
 from service.doors.console.viewer import Viewer
+from service.operations.declaration import Download
 from tenants.errors import Invalid
 
 
@@ -19,13 +19,23 @@ class GoTo:
     notice: str = ""
 
 
-Outcome = Show | GoTo
+Outcome = Show | GoTo | Download
 
 
 def ask_first(
-    viewer: Viewer, act: str, consequence: str, back: str, *, quoting: str | None = None, typing: str | None = None
+    viewer: Viewer,
+    act: str,
+    consequence: str,
+    back: str,
+    *,
+    quoting: str | None = None,
+    typing: str | None = None,
+    exporting: str | None = None,
 ) -> Show | None:
-    """The question to put before a final act, or None once it is answered. `typing` must be typed out to answer."""
+    """The question to put before a final act, or None once it is answered. `typing` must be typed out to answer.
+
+    `exporting` is the address of an export to offer first.
+    """
     problem = None
     if viewer.form.flag("confirmed"):
         if typing is None or viewer.form.text("confirmed").strip() == typing.strip():
@@ -38,5 +48,5 @@ def ask_first(
         if name not in ("csrf", "confirmed")
     ]
     question = {"act": act, "consequence": consequence, "quoting": quoting, "typing": typing}
-    again = viewer.url(viewer.request.scope["path"].removeprefix(ROOT), id=viewer.query.optional("id"))
-    return Show("confirm", **question, again=again, resent=resent, address=back, problem=problem)
+    addresses = {"again": viewer.here, "address": viewer.back or back, "exporting": exporting}
+    return Show("confirm", **question, **addresses, resent=resent, problem=problem)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from datetime import datetime
 from functools import cache
 from http import HTTPStatus
@@ -18,6 +19,7 @@ from tenants.errors import Problem
 
 _FOLDER = Path(__file__).parent
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_MEMORY_ID = re.compile(r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -36,7 +38,10 @@ def render(template: str, /, **values: Any) -> Response[str]:
     """A `problem` among the values is shown, and gives the status."""
     defaults = {"viewer": None, "csrf": None, "problem": None, "notice": None, "address": None, "entered": Fields()}
     problem: Problem | None = values.get("problem")
-    page = _environment().get_template(f"{template}.html").render(defaults | values)
+    named = re.match(r"`(?:\w+\.)*(\w+)[^`]*`(.*)", problem.detail, re.DOTALL) if problem else None
+    # The field that the problem is about, and what there is to say of it.
+    fault = {named[1]: named[2]} if named else {}
+    page = _environment().get_template(f"{template}.html").render(defaults | values, fault=fault)
     status, headers = (problem.status, problem.headers) if problem else (200, {})
     return Response(page, status_code=status, media_type="text/html", headers=headers | HEADERS)
 
@@ -74,6 +79,7 @@ def _environment() -> Environment:
         "figure": "{:,}".format,
         "counted": _counted,
         "size": _size,
+        "around_ids": _MEMORY_ID.split,
         "words": lambda name: name.replace("_", " ").lower(),
         "json": lambda value: json.dumps(value, indent=2, ensure_ascii=False),
         "phrase": lambda status: HTTPStatus(status).phrase.capitalize(),

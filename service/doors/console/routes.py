@@ -5,7 +5,23 @@ from litestar import Response, get
 from service.doors.console import sign_in
 from service.doors.console.cookies import ROOT
 from service.doors.console.outcomes import GoTo, Outcome
-from service.doors.console.pages import activity, browsing, graph, keys, memory, review, search, tenants
+from service.doors.console.pages import (
+    activity,
+    adding,
+    apps,
+    browsing,
+    correcting,
+    graph,
+    keys,
+    memory,
+    review,
+    search,
+    settings,
+    spaces,
+    tenants,
+    users,
+    webhooks,
+)
 from service.doors.console.rendering import HEADERS, render, static_files, version_of
 from service.doors.console.routing import page
 from service.doors.console.viewer import Viewer
@@ -36,8 +52,7 @@ async def static_file(request: HttpRequest) -> Response[bytes] | Response[str]:
     return Response(content, media_type=media_type, headers=HEADERS | caching)
 
 
-SIGNED_IN = [
-    page("", home),
-    *(route for part in (browsing, memory, search, review, graph, keys, activity, tenants) for route in part.ROUTES),
-]
+_OF_MEMORY = (users, browsing, adding, memory, correcting, search, review, graph)
+_OF_TENANTS = (keys, apps, spaces, webhooks, activity, settings, tenants)
+SIGNED_IN = [page("", home), *(route for part in (*_OF_MEMORY, *_OF_TENANTS) for route in part.ROUTES)]
 CONSOLE = [*sign_in.ROUTES, *SIGNED_IN, static_file, page("/{unknown:str}", no_such_page)]

@@ -8,8 +8,8 @@ from auth.sessions import end_session
 from service.doors.console.cookies import NOTICE, ROOT, SESSION, SIGN_IN
 from service.doors.console.forms import read_form
 from service.doors.console.rendering import redirect, render
-from service.doors.console.routing import SIGN_IN_URL, is_signed_out, read_session
-from service.doors.console.viewer import visit_with
+from service.doors.console.routing import SIGN_IN_URL, is_signed_out, read_session, sign_in_address
+from service.doors.console.viewer import ours, visit_with
 from service.doors.requests import HttpRequest, runtime_of
 from tenants.database.transaction import NO_TENANT
 from tenants.errors import Invalid, Problem
@@ -34,7 +34,7 @@ async def sign_in(request: HttpRequest) -> Response[str]:
     except Problem as problem:
         unknown = Problem(401, problem.code, "That key is not valid. It may be mistyped, expired or revoked.")
         return _form(request, unknown if problem.status == 401 else problem)
-    response = redirect(ROOT)
+    response = redirect(_wanted(request) or ROOT)
     response.set_cookie(SESSION.holding(request, f"{secrets.token_urlsafe()} {key}"))
     response.set_cookie(SIGN_IN.removed(request))
     return response
@@ -63,10 +63,16 @@ async def _end(request: HttpRequest, token: str) -> None:
         await runtime.database.write(NO_TENANT, lambda tx: end_session(tx, token, now, now + SESSION.lifetime))
 
 
+def _wanted(request: HttpRequest) -> str | None:
+    return ours(request.query_params.get("back", ""))
+
+
 def _form(request: HttpRequest, problem: Problem | None = None) -> Response[str]:
     # Kept if there is one, so that the form in another tab still works.
     token = SIGN_IN.read(request) or secrets.token_urlsafe()
-    response = render("sign_in", csrf=token, problem=problem, notice=NOTICE.read(request), address=SIGN_IN_URL)
+    response = render(
+        "sign_in", csrf=token, problem=problem, notice=NOTICE.read(request), address=sign_in_address(_wanted(request))
+    )
     response.set_cookie(SIGN_IN.holding(request, token))
     if NOTICE.name in request.cookies:
         response.set_cookie(NOTICE.removed(request))

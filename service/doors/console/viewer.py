@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 from zoneinfo import ZoneInfo
 
 from auth.access import Presented
@@ -13,18 +13,31 @@ from service.catalog import OPERATIONS
 from service.doors.console.cookies import ROOT
 from service.doors.console.forms import Fields
 from service.doors.requests import HttpRequest, begin_visit, runtime_of
+from service.operations.declaration import Download
 from service.operations.dispatch import Visit
 from service.settings import Settings
+from service.store.audit import CONSOLE
 from tenants.errors import NotFound
 from tenants.tenant import TENANT_ID_PATTERN
 
 # These parameters say where the viewer is, and every link carries them on.
-_PLACE = ("tenant", "user", "shared")
+_PLACE = ("tenant", "user", "shared", "space")
 _PAGE_SIZE = 50
+_OUR_ADDRESS = re.compile(rf"{ROOT}(?:/[a-z-]+)+(?:\?[\w.~%+&=-]*)?", re.ASCII)
+
+
+def address_of(request: HttpRequest) -> str:
+    query: str = request.scope["query_string"].decode("latin-1")
+    return request.scope["path"] + (f"?{quote(query, '%+&=')}" if query else "")
+
+
+def ours(address: str) -> str | None:
+    """Only an address within the console is ever followed."""
+    return address if _OUR_ADDRESS.fullmatch(address) else None
 
 
 def visit_with(request: HttpRequest, key: str, tenant_id: str | None = None) -> Visit:
-    return begin_visit(request, "console", Presented(key, tenant_id))
+    return begin_visit(request, CONSOLE, Presented(key, tenant_id))
 
 
 @dataclass(repr=False)
@@ -37,6 +50,12 @@ class Viewer:
     warnings: list[str] = field(default_factory=list)
 
     async def call(self, name: str, /, **arguments: Any) -> dict[str, Any]:
+        reply = await self.invoke(name, **arguments)
+        assert isinstance(reply, dict)
+        self.warnings += reply.get("warnings", [])
+        return reply
+
+    async def invoke(self, name: str, /, **arguments: Any) -> dict[str, Any] | Download:
         """An operation on a user's memory is confined to the user who is being looked at."""
         operation = OPERATIONS[name]
         if operation.for_user:
@@ -46,10 +65,7 @@ class Viewer:
             return arguments
 
         visit = visit_with(self.request, self.key, self.named_tenant() if "{tenant}" in operation.path else None)
-        reply = await runtime_of(self.request).dispatcher.invoke(operation, visit, read_arguments)
-        assert isinstance(reply, dict)
-        self.warnings += reply.get("warnings", [])
-        return reply
+        return await runtime_of(self.request).dispatcher.invoke(operation, visit, read_arguments)
 
     def may(self, need: str) -> bool:
         """For leaving out controls that would be refused. It permits nothing."""
@@ -85,6 +101,24 @@ class Viewer:
     def visibility(self) -> str | None:
         """`tenant` while looking at what is shared, apart from any user."""
         return "tenant" if self.user_id is None and self.query.flag("shared") else None
+
+    @property
+    def space(self) -> str | None:
+        return self.query.optional("space")
+
+    @property
+    def looking_at(self) -> dict[str, str]:
+        """The arguments that confine a read, or send a write, to a space or to what is shared. None for a user."""
+        return {"space": self.space} if self.space else {"visibility": "tenant"} if self.visibility else {}
+
+    @property
+    def here(self) -> str:
+        return address_of(self.request)
+
+    @property
+    def back(self) -> str | None:
+        """The page from which an action was begun."""
+        return ours(self.query.text("back"))
 
     @property
     def settings(self) -> Settings:

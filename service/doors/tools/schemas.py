@@ -17,7 +17,7 @@ _MESSAGE = {
 }
 
 # What a brief list leaves out. It is all still taken.
-_FOR_PROGRAMS = {"idempotency_key", "explain"}
+_FOR_PROGRAMS = {"idempotency_key", "explain", "if_updated_at"}
 _NAMING_THE_USER = {"user_id", "conversation_first_message"}
 _FINE_FILTERS = {"types", "forms", "kind", "roles", "metadata", "agent_id", "visibility", "min_score"}
 _SELDOM_NEEDED = {
@@ -60,6 +60,8 @@ def _portable(schema: Schema) -> Schema:
     kept = {key: value for key, value in schema.items() if key in _NEEDED + _BOUNDS and value != []}
     if "exclusiveMinimum" in schema:
         kept["minimum"] = schema["exclusiveMinimum"]
+    if "anyOf" in kept:
+        kept["anyOf"] = list(map(_portable, kept["anyOf"]))
     if "items" in kept:
         kept["items"] = _portable(kept["items"])
     if "properties" in kept:

@@ -1,11 +1,11 @@
 from datetime import datetime
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Struct, structs
 
 from service.features.relationships.showing import Relationship, relationship_of
 from service.language.text.chunking import Tier
-from service.operations.arguments import Cursor, Limit, MemoryId, OnlySpace, UserArguments, about
+from service.operations.arguments import Cursor, Limit, MemoryId, Offset, OnlySpace, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import Filters, OnlyVisibility, ReadScope, scope_labels, select
@@ -38,7 +38,7 @@ class ConversationPage(Struct):
 class ListChunks(UserArguments, kw_only=True):
     id: MemoryId
     limit: Limit = 50
-    offset: Annotated[int, Meta(ge=0, le=2**31 - 1, description="How many chunks to skip.")] = 0
+    offset: Offset = 0
 
 
 class Chunk(Struct):

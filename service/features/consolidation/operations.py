@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from service.features.consolidation.due import clusters, due_for_extraction, faded, overdue_for_extraction
 from service.features.consolidation.prompts import extraction_prompt, merge_prompt
-from service.operations.arguments import AllUsers, OnlySpace, UserArguments
+from service.operations.arguments import AllUsers, Offset, OnlySpace, UserArguments
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
@@ -25,6 +25,7 @@ class GetCandidates(UserArguments, kw_only=True):
     scope: ReadScope = None
     visibility: OnlyVisibility = None
     space: OnlySpace = None
+    offset: Offset = 0
     all_users: AllUsers = False
 
 
@@ -73,15 +74,18 @@ async def consolidation_candidates(call: Call, arguments: GetCandidates) -> Cand
         arguments.visibility or (None if arguments.all_users else "user"), arguments.all_users
     )
     selection = Selection(owners, tuple(scope_labels(call, arguments.scope)))
-    return await call.read(lambda tx: _gather(call, tx, selection, call.access.scope_to_read(arguments.scope)))
+    scope = call.access.scope_to_read(arguments.scope)
+    return await call.read(lambda tx: _gather(call, tx, selection, scope, arguments.offset))
 
 
-def _gather(call: Call, tx: Transaction, selection: Selection, scope: str | None) -> Candidates:
+def _gather(call: Call, tx: Transaction, selection: Selection, scope: str | None, offset: int) -> Candidates:
     now, zone, by_argument = call.now, call.tenant.zone, not call.caller.bound
     due = due_for_extraction(selection, now)
     extractable, decaying = count_unextracted(tx, due), count_unextracted(tx, overdue_for_extraction(selection, now))
-    oldest = oldest_unextracted(tx, due, _MOST_LISTED)
+    oldest = oldest_unextracted(tx, due, _MOST_LISTED, offset)
     to_archive, to_merge = faded(tx, selection, now), clusters(tx, selection, now)
+    counts = extractable, len(to_merge), len(to_archive), decaying
+    to_archive, to_merge = to_archive[offset:], to_merge[offset:]
 
     wanted = [*to_archive[:_MOST_LISTED], *(member for cluster in to_merge[:_MOST_TO_MERGE] for member in cluster.ids)]
     places = [
@@ -108,12 +112,11 @@ def _gather(call: Call, tx: Transaction, selection: Selection, scope: str | None
         merges.append(
             Merge(members, merge_prompt(members, zone, by_argument), round(cluster.similarity, 4), len(members))
         )
-    counts = extractable, len(to_merge), len(to_archive), decaying
     return Candidates(
         extractions,
         merges,
         [shown[memory_id] for memory_id in to_archive[:_MOST_LISTED]],
-        [shown[row.id] for row in oldest[:decaying]],
+        [shown[row.id] for row in oldest[: max(0, decaying - offset)]],
         CandidateCounts(sum(counts), *counts, scope, now),
     )
 

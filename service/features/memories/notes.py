@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from service.features.memories.succession import take_over
 from service.store.change import Change
 from service.store.creating import Draft, Prepared, insert_memories
 from service.store.derivations import add_derivations, drop_sources, sources_of
@@ -47,9 +48,10 @@ def store_note(
     else:
         _reinforce(change, twin, draft)
     _derive(change, note_id, [row for row in sources if row.id != note_id], twin)
-    for row in replaced:
-        if row.superseded_by != note_id:
+    if newly := [row for row in replaced if row.superseded_by != note_id]:
+        for row in newly:
             supersede(change, row, note_id, draft.created_at)
+        take_over(change, note_id, newly)
     return note_id
 
 

@@ -3,8 +3,8 @@ from typing import Annotated
 from msgspec import Struct
 
 from auth.users import UserId
-from service.features.memories.erased import Deleted
-from service.operations.arguments import AllUsers, Cursor, Limit, UserArguments, WriteArguments, about
+from service.features.memories.consequences import Deleted
+from service.operations.arguments import AllUsers, Cursor, Limit, Name, UserArguments, WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.store.memories import UserSummary, summarize_users
@@ -14,6 +14,7 @@ from tenants.database.transaction import Transaction
 
 
 class ListUsers(UserArguments, kw_only=True):
+    search: Annotated[Name | None, about("Part of a user's id.")] = None
     limit: Limit = 100
     cursor: Cursor | None = None
     all_users: AllUsers = False
@@ -35,7 +36,7 @@ async def list_users(call: Call, arguments: ListUsers) -> UserPage:
     owners, after = call.access.owners_to_read(None if everyone else "user", everyone), word_cursor(arguments.cursor)
 
     def read(tx: Transaction) -> UserPage:
-        found = summarize_users(tx, owners, after, arguments.limit + 1)
+        found = summarize_users(tx, owners, after, arguments.limit + 1, arguments.search)
         return UserPage(*cut_page(found, arguments.limit, lambda user: user.user_id))
 
     return await call.read(read)

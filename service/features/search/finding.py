@@ -16,6 +16,7 @@ from service.language.statements.reading import Request, read_request
 from service.operations.call import Call
 from service.operations.offloading import offload
 from service.operations.services import Services
+from service.store.audit import CONSOLE
 from service.store.chunks import keys_of_memories
 from service.store.selection import Selection
 from tenants.pacing import in_thread, searching
@@ -86,6 +87,9 @@ async def _find(
 
 
 def record_uses(call: Call, found: Sequence[Found]) -> None:
+    # A person who is checking what an agent would get must not change it.
+    if call.act.actor.door == CONSOLE:
+        return
     searcher = call.caller.user.id if call.caller.user else ""
     for hit in found:
         call.services.uses.note(call.tenant.id, searcher, hit.row.id, call.now)

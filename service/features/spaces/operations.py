@@ -5,7 +5,7 @@ from msgspec import Meta, Struct
 from auth import spaces
 from auth.spaces import Member, MemberScope, Space, SpaceId
 from auth.users import UserId
-from service.features.memories.erased import Deleted
+from service.features.memories.consequences import Deleted
 from service.operations.arguments import Arguments, Name, Page, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation

@@ -42,7 +42,7 @@ def _add_message(outline: Outline, message: EmailMessage, attached: list[str]) -
     if "Saved by" not in _header(message, "From"):
         outline.add("\n".join(f"{name}: {value}" for name in _SHOWN if (value := _header(message, name))))
     for part in _shown_parts(message):
-        payload: Any = part.get_payload(decode=not part.is_multipart())
+        payload: Any = part.get_payload() if part.is_multipart() else part.get_payload(decode=True)
         if part.get_content_type() == "message/rfc822":
             _add_message(outline, payload[0], attached)
         elif part.is_attachment() or part.get_content_type() not in ("text/plain", "text/html"):

@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright, expect
 
 from tests.harness.backends import find_program
 from tests.harness.receiver import Receiver
-from tests.service.doors.console.test_in_a_browser import QUIET
+from tests.service.doors.console.browser.conftest import QUIET
 
 pytestmark = [pytest.mark.slow, pytest.mark.anyio]
 

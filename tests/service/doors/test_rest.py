@@ -14,6 +14,7 @@ search_memory read POST /search
 recall read POST /recall
 remember write POST /memories
 get_memory read GET /memories/{id}
+list_memberships read GET /memberships
 list_memories read GET /memories
 update write PATCH /memories/{id}
 forget delete POST /memories/{id}/forget

@@ -19,7 +19,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from service.catalog import OPERATIONS
-from service.doors.rest import JSON_LINES
+from service.doors.downloads import JSON_LINES
 from tests.examples import all_examples, private_note
 from tests.harness.backends import ROOT
 from tests.harness.clients import ALL_SCOPES

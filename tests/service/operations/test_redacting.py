@@ -36,7 +36,7 @@ def test_nothing_that_matches_is_stored_embedded_or_sent_on(start_server, embedd
     ana = tenant.client("ana")
     assert all("[redacted]" in warning for warning in store_everywhere(ana))
     ana.say({"role": "tool", "tool_call_id": "cut in the address", "content": "x " * 492 + MAIL})
-    assert "emails (1)" in ana.ask_memory(question=f"Did {MAIL} pay?")["warnings"][0]
+    assert "emails (1)" in ana.ask_memory(question=f"Did {MAIL} pay?")["warnings"][-1]
     server.catch_up()
     assert traces(server, tenant) == set()
     assert ana.get_document(source="s", path="a.md")["content"].split() == [

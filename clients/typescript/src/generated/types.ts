@@ -171,7 +171,7 @@ export interface RememberArguments {
   created_at?: string | number | null | undefined;
   /** Ids of the memories it was drawn from. It is erased with them. */
   derived_from?: readonly string[] | null | undefined;
-  /** Ids of the memories it replaces. They leave search, but stay in history. */
+  /** Ids of the memories it replaces. They leave search; it takes over their pin and links. */
   supersedes?: readonly string[] | null | undefined;
 }
 
@@ -214,6 +214,8 @@ export interface ListMemoriesArguments {
   include_superseded?: boolean | undefined;
   /** Which come first, by when they were said. */
   order?: "newest" | "oldest" | undefined;
+  /** A memory's id. The first page is then the one around it. */
+  around?: string | undefined;
   /** The most results to return; up to 100 unless the server allows more. */
   limit?: number | undefined;
   /** The `next_cursor` of the page before. */
@@ -253,6 +255,8 @@ export interface UpdateArguments {
   superseded?: boolean | undefined;
   /** True says that nothing more is worth extracting from it. */
   consolidated?: boolean | undefined;
+  /** Its `updated_at` as you read it. A later edit is then a 409. */
+  if_updated_at?: string | null | undefined;
 }
 
 export interface GetMemoryArguments {
@@ -300,7 +304,7 @@ export interface BatchNote {
   created_at?: string | number | null | undefined;
   /** Ids of the memories it was drawn from. It is erased with them. */
   derived_from?: readonly string[] | null | undefined;
-  /** Ids of the memories it replaces. They leave search, but stay in history. */
+  /** Ids of the memories it replaces. They leave search; it takes over their pin and links. */
   supersedes?: readonly string[] | null | undefined;
   /** Its id in another system. A note with that id is stored once, even if it is then deleted. */
   external_id?: string | null | undefined;
@@ -529,6 +533,8 @@ export interface ConsolidationCandidatesArguments {
   visibility?: "tenant" | "user" | undefined;
   /** Only this space's memory. */
   space?: string | undefined;
+  /** How many to skip. */
+  offset?: number | undefined;
   /** Cover every user. For an unbound credential that names none; REST only. */
   all_users?: boolean | undefined;
 }
@@ -643,6 +649,8 @@ export interface GetLowConfidenceMementosArguments {
   threshold?: number | undefined;
   /** The most results to return; up to 100 unless the server allows more. */
   limit?: number | undefined;
+  /** How many to skip. */
+  offset?: number | undefined;
   /** Only this project and `global`. By default, the connection's scope, else all. */
   scope?: string | undefined;
   /** Only the user's own, or only what the tenant shares. */
@@ -1021,7 +1029,7 @@ export interface ListChunksArguments {
   conversation_first_message?: string | undefined;
   /** The most results to return; up to 100 unless the server allows more. */
   limit?: number | undefined;
-  /** How many chunks to skip. */
+  /** How many to skip. */
   offset?: number | undefined;
 }
 
@@ -1116,6 +1124,8 @@ export interface ListUsersArguments {
   user_id?: string | undefined;
   /** The conversation's first user message, verbatim. With no other user, it derives one. */
   conversation_first_message?: string | undefined;
+  /** Part of a user's id. */
+  search?: string | undefined;
   /** The most results to return; up to 100 unless the server allows more. */
   limit?: number | undefined;
   /** The `next_cursor` of the page before. */
@@ -1236,6 +1246,9 @@ export interface ListKeysArguments {
   limit?: number | undefined;
   /** The `next_cursor` of the page before. */
   cursor?: string | undefined;
+  /** Part of a key's name, id or user. */
+  search?: string | undefined;
+  order?: "id" | "newest" | undefined;
 }
 
 export interface RotateKeyArguments {
@@ -1339,6 +1352,8 @@ export interface GetAuditLogArguments {
   outcome?: string | undefined;
   credential_id?: string | undefined;
   user_id?: string | undefined;
+  /** The id of a key or a memory: what was done to it, or with it. */
+  involving?: string | undefined;
   /** At or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's. */
   after?: string | number | undefined;
   before?: string | number | undefined;
@@ -2186,6 +2201,9 @@ export interface UserSummary {
   memories: number;
   bytes: number;
   last_written_at: string;
+  turns: number;
+  notes: number;
+  documents: number;
 }
 
 export interface ListUsersResponse {
@@ -2303,6 +2321,8 @@ export interface CreateKeyResponse {
   last_used_at: string | null;
   replaced_by: string | null;
   key: string;
+  /** Default: `[]`. */
+  warnings: string[];
 }
 
 export interface Key {
@@ -2338,6 +2358,8 @@ export interface RotateKeyResponse {
   last_used_at: string | null;
   replaced_by: string | null;
   key: string;
+  /** Default: `[]`. */
+  warnings: string[];
   previous: Key;
 }
 
@@ -2496,6 +2518,13 @@ export interface GetUsageResponse {
   next_cursor?: string | null;
 }
 
+/** The values are given for a tenant's fields, and never for a memory's. */
+export interface FieldChange {
+  field: string;
+  before?: unknown;
+  after?: unknown;
+}
+
 /** `count` is how many ids a change touched (`ids` holds up to 1,000), or how many like refusals that minute saw. */
 export interface AuditEvent {
   at: string;
@@ -2507,9 +2536,13 @@ export interface AuditEvent {
   request_id: string | null;
   ids: string[];
   count: number;
+  /** For an update of a memory or of the tenant. */
+  changed: FieldChange[] | null;
 }
 
 export interface GetAuditLogResponse {
   events: AuditEvent[];
   next_cursor: string | null;
+  /** By id, for the keys that these events name. */
+  key_names: Record<string, string>;
 }

@@ -12,8 +12,8 @@ WIDTH = 960
 BOX_HEIGHT = 30
 _MARGIN = 36
 _GAP = 10
-_LONGEST_LABEL = 32
-_LETTER_WIDTH = 7
+_WIDEST_LABEL = 220
+_FONT_SIZE = 12.5
 # The length of a level and of an upright edge.
 _STRIDE = np.array([340.0, 110.0])
 _ROUNDS = 150
@@ -68,14 +68,21 @@ def draw_graph(labels: Mapping[str, str], pairs: Sequence[tuple[str, str]]) -> D
 
 
 def _box(node_id: str, text: str) -> Box:
-    label, letters = "", 0
+    label, width = "", 0.0
     for letter in " ".join(text.split()):
-        if letters >= _LONGEST_LABEL:
-            label = label.rstrip() + "…"
+        if width >= _WIDEST_LABEL:
+            label, width = label.rstrip() + "…", width + _FONT_SIZE
             break
         label += letter
-        letters += 2 if unicodedata.east_asian_width(letter) in "WF" else 1
-    return Box(node_id, label, letters * _LETTER_WIDTH + 20)
+        width += _FONT_SIZE * _ems(letter)
+    return Box(node_id, label, round(width) + 20)
+
+
+def _ems(letter: str) -> float:
+    """No less than it takes in a usual sans-serif font."""
+    if letter in "MW@%mw" or unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    return 0.76 if letter.isupper() else 0.4 if letter in " .,'fijlrt" else 0.62
 
 
 def _hops(ids: list[str], pairs: Sequence[tuple[str, str]]) -> Points:

@@ -10,22 +10,25 @@ from service.doors.console.viewer import Viewer
 from tenants.errors import Invalid
 
 _SPANS = (7, 30, 90)
-_AUDIT_FILTERS = ("action", "outcome", "user_id", "credential_id")
+_AUDIT_FILTERS = ("action", "outcome", "user_id", "involving")
 
 
 async def usage(viewer: Viewer) -> Outcome:
-    span = viewer.query.number("days") or 30
-    if span not in _SPANS:
+    chosen = viewer.query.number("days")
+    if chosen is not None and chosen not in _SPANS:
         raise Invalid("`days` must be 7, 30 or 90.")
+    span = chosen or viewer.now.day
     days = [viewer.now.date() - timedelta(days=back) for back in reversed(range(int(span)))]
     used = await viewer.call("get_usage", first_day=days[0].isoformat(), last_day=days[-1].isoformat())
     limits = (await viewer.call("get_tenant"))["limits"]
-    periods = [(f"{days} days", viewer.url("/usage", days=days), days == span) for days in _SPANS]
-    return Show("usage", **used, limits=limits, span=span, periods=periods, chart=draw_usage(days, used["days"]))
+    names = {None: "This month"} | {days: f"{days} days" for days in _SPANS}
+    periods = [(name, viewer.url("/usage", days=days), days == chosen) for days, name in names.items()]
+    period = f"in {chosen} days" if chosen else "this month"
+    return Show("usage", **used, limits=limits, period=period, periods=periods, chart=draw_usage(days, used["days"]))
 
 
 async def audit(viewer: Viewer) -> Outcome:
-    filters = {name: viewer.query.optional(name) for name in _AUDIT_FILTERS}
+    filters = {name: viewer.query.trimmed(name) for name in _AUDIT_FILTERS}
     events = await viewer.call("get_audit_log", **filters, **viewer.paging)
     return Show("audit", **events, filters=filters, actions=sorted([*OPERATIONS, "sign_in"]))
 

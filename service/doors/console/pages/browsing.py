@@ -1,57 +1,47 @@
-"""Choosing a user, and looking through what is stored for them."""
+"""Looking through what is stored for a user, in a space, or for the whole tenant."""
 
 from typing import Any
 
-from service.doors.console.outcomes import GoTo, Outcome, Show, ask_first
-from service.doors.console.routing import about_someone, action, page
+from service.doors.console.outcomes import GoTo, Outcome, Show
+from service.doors.console.routing import about_someone, page
 from service.doors.console.viewer import Viewer
-
-
-async def users(viewer: Viewer) -> Outcome:
-    return Show("users", **await viewer.call("list_users", user_id=None, **viewer.paging))
-
-
-async def erase_user(viewer: Viewer) -> Outcome:
-    user_id, back = viewer.form.text("user_id"), viewer.url("/users", user=None)
-    consequence = "All their conversations, notes and documents are erased for good. Keys bound to them stay valid."
-    if question := ask_first(viewer, "Erase this user", consequence, back, typing=user_id):
-        return question
-    erased = await viewer.call("delete_user", user_id=user_id)
-    return GoTo(back, f"The user was erased. Memories deleted: {erased['deleted']:,}.")
 
 
 @about_someone
 async def conversations(viewer: Viewer) -> Outcome:
-    if viewer.visibility:
+    if viewer.visibility and not viewer.space:
         return GoTo(viewer.url("/notes"))
-    return Show("conversations", **await viewer.call("list_conversations", include_archived=True, **viewer.paging))
+    listed = await viewer.call("list_conversations", include_archived=True, **viewer.looking_at, **viewer.paging)
+    return await _with_holdings(viewer, "conversations", listed)
 
 
 @about_someone
 async def conversation(viewer: Viewer) -> Outcome:
-    listed = await _list(viewer, True, conversation_id=viewer.query.text("id"), order="oldest")
-    return Show("conversation", **listed)
+    which = {"conversation_id": viewer.query.text("id"), "around": viewer.query.optional("at")}
+    return Show("conversation", **await _list(viewer, True, **which, space=viewer.space, order="oldest"))
 
 
 @about_someone
 async def notes(viewer: Viewer) -> Outcome:
-    return Show("notes", **await _list(viewer, viewer.query.flag("all"), forms=["note"], visibility=viewer.visibility))
+    listed = await _list(viewer, viewer.query.flag("all"), forms=["note"], **viewer.looking_at)
+    return await _with_holdings(viewer, "notes", listed)
 
 
 @about_someone
 async def sources(viewer: Viewer) -> Outcome:
-    return Show("sources", **await viewer.call("list_sources", visibility=viewer.visibility, **viewer.paging))
+    listed = await viewer.call("list_sources", **viewer.looking_at, **viewer.paging)
+    return await _with_holdings(viewer, "sources", listed)
 
 
 @about_someone
 async def source(viewer: Viewer) -> Outcome:
-    which = {"source": viewer.query.text("name"), "visibility": viewer.query.optional("visibility")}
-    return Show("source", **await _list(viewer, True, **which))
+    whose = {"space": viewer.space} if viewer.space else {"visibility": viewer.query.optional("visibility")}
+    return Show("source", **await _list(viewer, True, source=viewer.query.text("name"), **whose))
 
 
 @about_someone
 async def profile(viewer: Viewer) -> Outcome:
-    if viewer.visibility:
+    if viewer.looking_at:
         return GoTo(viewer.url("/notes"))
     return Show("profile", **await viewer.call("get_user_profile", limit=viewer.at_most(100)))
 
@@ -61,9 +51,13 @@ async def _list(viewer: Viewer, hidden_too: bool, **filters: Any) -> dict[str, A
     return await viewer.call("list_memories", **filters, **hidden, **viewer.paging)
 
 
+async def _with_holdings(viewer: Viewer, template: str, listed: dict[str, Any]) -> Show:
+    """One empty list must not read as if nothing were held."""
+    held = None if viewer.looking_at else (await viewer.call("list_users", limit=1))["users"]
+    return Show(template, **listed, held=held)
+
+
 ROUTES = [
-    page("/users", users),
-    action("/users/erase", erase_user),
     page("/conversations", conversations),
     page("/conversation", conversation),
     page("/notes", notes),

@@ -7,12 +7,12 @@ from service.doors.console.viewer import Viewer
 from tenants.hashing import keyed_hash
 from tenants.pacing import in_thread
 
-_MOST_DRAWN = 40
+_MOST_DRAWN, _MOST_NAMES = 40, 24
 
 
 @about_someone
 async def links(viewer: Viewer) -> Outcome:
-    found = await viewer.call("list_relationships", visibility=viewer.visibility, limit=viewer.at_most(_MOST_DRAWN))
+    found = await viewer.call("list_relationships", limit=viewer.at_most(_MOST_DRAWN), **viewer.looking_at)
     ends = {link[end]["id"]: link[end] for link in found["relationships"] for end in ("from_memory", "to_memory")}
     labels = {memory_id: end["title"] or end["summary"] for memory_id, end in ends.items()}
     pairs = [(link["from_memory_id"], link["to_memory_id"]) for link in found["relationships"]]
@@ -21,12 +21,11 @@ async def links(viewer: Viewer) -> Outcome:
 
 @about_someone
 async def names(viewer: Viewer) -> Outcome:
-    graph = await viewer.call("graph_memory", visibility=viewer.visibility, limit=viewer.at_most(_MOST_DRAWN))
+    graph = await viewer.call("graph_memory", limit=viewer.at_most(_MOST_NAMES), **viewer.looking_at)
     nodes = {node["id"]: node | {"handle": _handle(viewer, node["id"])} for node in graph["nodes"]}
-    chosen = next((node for node in nodes.values() if node["handle"] == viewer.query.text("name")), None)
-    entity = chosen and await viewer.call(
-        "get_entity", name=chosen["name"], visibility=viewer.visibility, **viewer.paging
-    )
+    # With no name chosen, the first, which is the most named.
+    chosen = next((node for node in nodes.values() if viewer.query.text("name") in ("", node["handle"])), None)
+    entity = chosen and await viewer.call("get_entity", name=chosen["name"], **viewer.looking_at, **viewer.paging)
     labels = {node_id: node["name"] for node_id, node in nodes.items()}
     pairs = [(edge["source"], edge["target"]) for edge in graph["edges"]]
     drawing = await in_thread(lambda: draw_graph(labels, pairs))

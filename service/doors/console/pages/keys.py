@@ -10,26 +10,27 @@ from service.operations.declaration import TENANT_ROUTES
 
 
 async def keys(viewer: Viewer) -> Outcome:
-    return Show("keys", **await viewer.call("list_keys", **viewer.paging))
+    search = viewer.query.trimmed("search")
+    return Show("keys", **await viewer.call("list_keys", search=search, order="newest", **viewer.paging), search=search)
 
 
 async def create(viewer: Viewer) -> Outcome:
     form = viewer.form
     made = await viewer.call(
         "create_key",
-        name=form.text("name"),
+        name=form.text("name").strip(),
         scopes=form.several("scopes"),
         requests_per_minute=form.number("requests_per_minute"),
-        **{name: form.optional(name) for name in ("user_id", "default_scope", "expires_at")},
+        **{name: form.trimmed(name) for name in ("user_id", "default_scope", "expires_at")},
     )
-    return _show_once(viewer, made)
+    return show_once(viewer, made)
 
 
 async def rotation(viewer: Viewer) -> Outcome:
     if not viewer.form.flag("overlap_seconds"):
         return Show("rotate", address=viewer.url("/keys"))
     overlap = viewer.form.number("overlap_seconds")
-    return _show_once(viewer, await viewer.call("rotate_key", id=viewer.form.text("id"), overlap_seconds=overlap))
+    return show_once(viewer, await viewer.call("rotate_key", id=viewer.form.text("id"), overlap_seconds=overlap))
 
 
 async def revoke(viewer: Viewer) -> Outcome:
@@ -40,7 +41,7 @@ async def revoke(viewer: Viewer) -> Outcome:
     if question := ask_first(viewer, "Revoke this key", consequence, back, quoting=viewer.form.optional("label")):
         return question
     await viewer.call("revoke_key", id=key_id)
-    return GoTo(back, "The key is revoked.")
+    return GoTo(viewer.back or back, "The key is revoked.")
 
 
 async def connect(viewer: Viewer) -> Outcome:
@@ -49,9 +50,9 @@ async def connect(viewer: Viewer) -> Outcome:
     return Show("connect", **_set_up(viewer, "YOUR_KEY"))
 
 
-def _show_once(viewer: Viewer, made: dict[str, Any]) -> Show:
+def show_once(viewer: Viewer, made: dict[str, Any], *, is_first: bool = False) -> Show:
     """In the reply to the POST itself, so that the key is in no address and no cookie."""
-    return Show("new_key", made=made, address=viewer.url("/keys"), **_set_up(viewer, made["key"]))
+    return Show("new_key", made=made, is_first=is_first, address=viewer.url("/keys"), **_set_up(viewer, made["key"]))
 
 
 def _set_up(viewer: Viewer, key: str) -> dict[str, Any]:

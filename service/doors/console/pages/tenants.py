@@ -1,10 +1,10 @@
-"""The operator's tenants, and one tenant's settings and limits."""
+"""The operator's tenants: making, suspending and deleting one."""
 
 from service.doors.console.outcomes import GoTo, Outcome, Show, ask_first
+from service.doors.console.pages.keys import show_once
+from service.doors.console.pages.settings import LIMITS
 from service.doors.console.routing import action, page
 from service.doors.console.viewer import Viewer
-
-_LIMITS = ("requests_per_minute", "max_memories", "max_bytes")
 
 
 async def tenants(viewer: Viewer) -> Outcome:
@@ -12,29 +12,12 @@ async def tenants(viewer: Viewer) -> Outcome:
 
 
 async def create(viewer: Viewer) -> Outcome:
-    made = await viewer.call("create_tenant", id=viewer.form.text("id"), name=viewer.form.optional("name"))
-    return GoTo(viewer.url("/keys", tenant=made["id"]), "The tenant is created. Give it its first key.")
-
-
-async def settings(viewer: Viewer) -> Outcome:
-    return Show("settings", tenant=await viewer.call("get_tenant"))
-
-
-async def save_settings(viewer: Viewer) -> Outcome:
     form = viewer.form
-    changes = {
-        "timezone": form.text("timezone"),
-        "audit_retention_days": form.number("audit_retention_days"),
-        **{name: form.flag(name) for name in ("derive_users", "language_model")},
-    }
-    await viewer.call("update_tenant", settings=changes)
-    return _done(viewer, "The settings are saved.")
-
-
-async def save_limits(viewer: Viewer) -> Outcome:
-    limits = {name: viewer.form.number(name) for name in _LIMITS}
-    await viewer.call("update_tenant", name=viewer.form.text("name"), limits=limits)
-    return _done(viewer, "The name and limits are saved.")
+    limits = {name: form.number(name) for name in LIMITS}
+    made = await viewer.call("create_tenant", id=form.text("id").strip(), name=form.trimmed("name"), limits=limits)
+    viewer.query.values["tenant"] = [made["id"]]
+    key = await viewer.call("create_key", name="Admin", scopes=["read", "write", "delete", "admin"])
+    return show_once(viewer, key, is_first=True)
 
 
 async def suspend(viewer: Viewer) -> Outcome:
@@ -69,8 +52,5 @@ def _done(viewer: Viewer, notice: str) -> GoTo:
 ROUTES = [
     page("/tenants", tenants),
     action("/tenants/create", create, ("/tenants", tenants)),
-    page("/settings", settings),
-    action("/settings/save", save_settings, ("/settings", settings)),
-    action("/settings/limits", save_limits, ("/settings", settings)),
     *(action(f"/tenants/{act.__name__}", act) for act in (suspend, resume, delete)),
 ]

@@ -30,17 +30,30 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.matches("[data-theme-switch]")) switchTheme();
   if (button?.matches("[data-copy]")) copy(button);
+  if (button?.matches("[data-tick-all]")) tickAll(button.form);
   if (button?.matches("[data-menu]")) button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true");
 });
 
-// Leaving the hits would mean searching again, and so using them again.
-async function submitInPlace(form) {
-  const reply = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) }).catch(() => null);
-  // These are safe to repeat, and the page that answers says what went wrong.
-  if (!reply?.ok || new URL(reply.url).pathname !== "/console/memory") return form.submit();
-  const hit = form.closest("li");
-  hit.querySelector("[role=status]").textContent = form.dataset.done;
-  hit.querySelector(".byline > :is(.warning, .cold)")?.remove();
+function tickAll(form) {
+  const boxes = [...form.elements].filter((element) => element.type === "checkbox");
+  const ticking = boxes.some((box) => !box.checked);
+  for (const box of boxes) box.checked = ticking;
+}
+
+// An action leads back to the page that it was begun on, which a browser would open at its top.
+// Only how far down the last few pages were left is kept, for this tab.
+const SCROLLED = "memhold-scrolled";
+const here = () => location.pathname + location.search;
+const scrolled = () => JSON.parse(sessionStorage.getItem(SCROLLED) ?? "[]");
+
+function noteScroll() {
+  const others = scrolled().filter(([address]) => address !== here());
+  sessionStorage.setItem(SCROLLED, JSON.stringify([[here(), scrollY], ...others].slice(0, 5)));
+}
+
+function restoreScroll() {
+  const [, top] = scrolled().find(([address]) => address === here()) ?? [];
+  if (top) scrollTo(0, top);
 }
 
 // A double click must not create two keys.
@@ -49,20 +62,25 @@ document.addEventListener("submit", (event) => {
   if (form.hasAttribute("aria-busy")) return event.preventDefault();
   form.setAttribute("aria-busy", "true");
   setTimeout(() => form.removeAttribute("aria-busy"), 5000);
-  if (form.matches(".hits [data-done]")) {
-    event.preventDefault();
-    submitInPlace(form).then(() => form.removeAttribute("aria-busy"));
-  }
 });
 
 document.addEventListener("DOMContentLoaded", () => {
   // A page that answers a POST takes the address of a GET, so that reloading or going back repeats nothing.
-  if (document.body.dataset.address) history.replaceState(null, "", document.body.dataset.address);
+  const { address = here() } = document.body.dataset;
+  const isReturn = address === here();
+  if (!isReturn) history.replaceState(null, "", address);
   for (const cell of document.querySelectorAll("td")) {
     cell.dataset.label = cell.closest("table").rows[0].cells[cell.cellIndex].textContent;
   }
   const canvas = document.querySelector(".graph")?.parentElement;
-  if (canvas) canvas.scrollLeft = (canvas.scrollWidth - canvas.clientWidth) / 2;
+  if (canvas) {
+    const { x, width } = (canvas.querySelector(".node.chosen") ?? canvas.firstElementChild).getBoundingClientRect();
+    canvas.scrollLeft = x + width / 2 - canvas.getBoundingClientRect().x - canvas.clientWidth / 2;
+  }
+  const fault = document.querySelector("[aria-invalid]");
+  (fault?.querySelector("input") ?? fault)?.focus();
+  if (isReturn && !location.hash && !fault) restoreScroll();
+  if (!document.querySelector(".dialog")) addEventListener("pagehide", noteScroll);
 });
 
 // A browser may keep a page whole for its back button, a new key and all, even after sign-out.

@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -38,6 +38,11 @@ class RotateKey(OnKey, kw_only=True):
         int, Meta(ge=0, le=90 * 86_400, description="How long the old key and its tokens go on working.")
     ] = 86_400
     expires_at: Annotated[Time | None, about(f"Of the new key; by default, the old one's. {TIME_FORMS}")] = None
+
+
+class ListKeys(Page, kw_only=True):
+    search: Annotated[Name | None, about("Part of a key's name, id or user.")] = None
+    order: Literal["id", "newest"] = "id"
 
 
 class KeyPage(Struct):
@@ -85,10 +90,12 @@ async def rotate_key(call: Call, arguments: RotateKey) -> RotatedKey:
 
 
 @operation("GET /keys", "operator_or_admin", tool=False)
-async def list_keys(call: Call, arguments: Page) -> KeyPage:
+async def list_keys(call: Call, arguments: ListKeys) -> KeyPage:
     """List the tenant's keys, revoked ones included, without their secrets."""
-    after = word_cursor(arguments.cursor)
-    rows = await call.read(lambda tx: keys.list_keys(tx, after, arguments.limit + 1))
+    after, search, newest = word_cursor(arguments.cursor), arguments.search or "", arguments.order == "newest"
+    rows = await call.read(
+        lambda tx: keys.list_keys(tx, after, arguments.limit + 1, search=search, newest_first=newest)
+    )
     return KeyPage(*cut_page(rows, arguments.limit, lambda key: key.id))
 
 

@@ -16,7 +16,17 @@ from tenants.database.transaction import NO_TENANT, Transaction
 from tenants.errors import Forbidden, Unavailable
 from tenants.placement import Caps
 from tenants.quotas import Stored, stored
-from tenants.tenant import Allowance, Retention, Sensitive, Tenant, TenantId, TenantLimits, TenantSettings, TenantState
+from tenants.tenant import (
+    Allowance,
+    Retention,
+    Sensitive,
+    Tenant,
+    TenantId,
+    TenantLimits,
+    TenantSettings,
+    TenantState,
+    zone_name,
+)
 
 _DELETION_WAIT_SECONDS = 15
 _Days = Annotated[int, Meta(ge=1, le=36_500)]
@@ -122,6 +132,8 @@ def _changed(settings: TenantSettings, changes: SettingChanges | None) -> Tenant
     if "retention_days" in given:
         days = given["retention_days"]
         given["retention_days"] = Retention() if days is None else structs.replace(settings.retention_days, **days)
+    if "timezone" in given:
+        given["timezone"] = zone_name(given["timezone"])
     if "redact" in given:
         given["redact"] = tuple(dict.fromkeys(given["redact"] or ()))
     return structs.replace(settings, **given)

@@ -1,4 +1,4 @@
-from service.features.memories.erased import Deleted, warn_of_kin
+from service.features.memories.consequences import Deleted, warn_of_kin, warn_of_orphans
 from service.features.memories.showing import read_memory
 from service.operations.arguments import MemoryId, MemoryIds, WriteArguments
 from service.operations.call import Call
@@ -46,6 +46,7 @@ async def delete_memory(call: Call, arguments: DeleteMemory) -> Deleted:
 
     deleted, kin = await call.commit(erase, tuple[int, list[str]])
     warn_of_kin(call, kin)
+    await warn_of_orphans(call, kin)
     return Deleted(deleted)
 
 

@@ -1,11 +1,14 @@
 from typing import Annotated, Literal
 
 from service.features.memories.showing import MemoryPage, read_memory, read_page
-from service.operations.arguments import AllUsers, Cursor, Limit, MemoryId, UserArguments, about
+from service.operations.arguments import AllUsers, Cursor, Limit, MemoryId, Name, UserArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import Filters, select
 from service.store.loading import Memory
+from service.store.memories import cursor_before
+from service.store.reach import find_memory
+from tenants.database.transaction import Transaction
 
 
 class GetMemory(UserArguments, kw_only=True):
@@ -15,6 +18,7 @@ class GetMemory(UserArguments, kw_only=True):
 class ListMemories(Filters, kw_only=True):
     include_superseded: bool = False
     order: Annotated[Literal["newest", "oldest"], about("Which come first, by when they were said.")] = "newest"
+    around: Annotated[Name | None, about("A memory's id. The first page is then the one around it.")] = None
     limit: Limit = 50
     cursor: Cursor | None = None
     all_users: AllUsers = False
@@ -32,7 +36,15 @@ async def list_memories(call: Call, arguments: ListMemories) -> MemoryPage:
     To find something by its meaning, use search_memory.
     """
     selection = select(call, arguments, all_users=arguments.all_users, include_superseded=arguments.include_superseded)
-    return await read_page(call, selection, arguments.cursor, arguments.limit, newest_first=arguments.order == "newest")
+    cursor, newest_first = arguments.cursor, arguments.order == "newest"
+    if cursor is None and (around := arguments.around) is not None:
+
+        def find_start(tx: Transaction) -> str | None:
+            row = find_memory(tx, call.access.reach, around)
+            return cursor_before(tx, selection, row, (arguments.limit - 1) // 2, newest_first=newest_first)
+
+        cursor = await call.read(find_start)
+    return await read_page(call, selection, cursor, arguments.limit, newest_first=newest_first)
 
 
 OPERATIONS = [get_memory, list_memories]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from service.features.memories.erased import warn_of_kin
+from service.features.memories.consequences import warn_of_kin
 from service.language.text.chunking import Tier
 from service.operations.arguments import WriteArguments, about
 from service.operations.call import Call

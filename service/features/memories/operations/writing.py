@@ -1,11 +1,14 @@
 import uuid
 from collections.abc import Callable
+from datetime import datetime
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType, structs
 
+from service.features.memories.consequences import warn_after_correcting, warn_after_superseding
 from service.features.memories.notes import store_note
 from service.features.memories.showing import read_memory, read_written
+from service.features.memories.succession import retire_facts
 from service.language.text.chunking import Section, chunk
 from service.operations.arguments import (
     TIME_FORMS,
@@ -29,6 +32,7 @@ from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.offloading import offload
 from service.operations.times import read_time
+from service.store.audit import FieldChange
 from service.store.change import Change
 from service.store.creating import DEFAULT_IMPORTANCE, Draft, Prepared, prepare
 from service.store.editing import apply_edit, load_stored, plan_edit
@@ -36,7 +40,7 @@ from service.store.loading import Memory
 from service.store.reach import find_memories, find_memory
 from service.store.states import make_current, set_archived, set_consolidated
 from service.store.values import MemoryType, Visibility
-from tenants.errors import Invalid
+from tenants.errors import Conflict, Invalid
 
 _Kind = Annotated[Name, about("A free label: fact, preference, solution, ...")]
 _Type = Annotated[
@@ -44,6 +48,7 @@ _Type = Annotated[
 ]
 _Ids = Annotated[list[Name], Meta(max_length=200)]
 _EDITABLE = ("title", "summary", "tags", "metadata", "kind", "type", "scope", "importance")
+_STATES = ("content", "archived", "superseded", "consolidated")
 
 
 class Remember(WriteArguments, kw_only=True):
@@ -65,7 +70,8 @@ class Remember(WriteArguments, kw_only=True):
     ] = None
     derived_from: Annotated[_Ids | None, about("Ids of the memories it was drawn from. It is erased with them.")] = None
     supersedes: Annotated[
-        _Ids | None, about("Ids of the memories it replaces. They leave search, but stay in history.")
+        _Ids | None,
+        about("Ids of the memories it replaces. They leave search; it takes over their pin and links."),
     ] = None
 
 
@@ -88,6 +94,9 @@ class Update(WriteArguments, kw_only=True):
     archived: Annotated[bool, about("False undoes forget. True needs the delete scope.")] | UnsetType = UNSET
     superseded: Annotated[bool, about("False makes a superseded memory current again.")] | UnsetType = UNSET
     consolidated: Annotated[bool, about("True says that nothing more is worth extracting from it.")] | UnsetType = UNSET
+    if_updated_at: Annotated[datetime | None, about("Its `updated_at` as you read it. A later edit is then a 409.")] = (
+        None
+    )
 
 
 @operation("POST /memories", "write", core=True)
@@ -99,7 +108,10 @@ async def remember(call: Call, arguments: Remember) -> Memory:
     reinforces it and returns the existing note. For conversation turns, use add_message.
     """
     store = await offload(lambda: plan_note(call, arguments), len(arguments.content))
-    return await read_written(call, await call.commit(store, str))
+    note = await read_written(call, await call.commit(store, str))
+    if arguments.supersedes:
+        await warn_after_superseding(call, note, arguments.supersedes)
+    return note
 
 
 def plan_note(call: Call, arguments: Remember, own_id: str | None = None) -> Callable[[Change], str]:
@@ -153,8 +165,8 @@ async def update(call: Call, arguments: Update) -> Memory:
         values["tags"] = list(dict.fromkeys(values["tags"]))
     if arguments.expires_at is not UNSET:
         values["expires_at"] = call.read_expiry(arguments.expires_at)
-    states = (arguments.content, arguments.archived, arguments.superseded, arguments.consolidated)
-    if not values and all(state is UNSET for state in states):
+    states = [name for name in _STATES if getattr(arguments, name) is not UNSET]
+    if not values and not states:
         raise Invalid("Nothing to change. Pass at least one field besides `id`, such as `content`.")
     if removes := arguments.archived is True or values.get("expires_at") is not None:
         call.caller.require_scope("delete")
@@ -165,6 +177,8 @@ async def update(call: Call, arguments: Update) -> Memory:
     def edit(change: Change) -> str:
         tx = change.tx
         row = find_memory(tx, call.access.reach, arguments.id, to_change=True)
+        if arguments.if_updated_at not in (None, row.updated_at):
+            raise Conflict("edit_conflict", "This memory has changed since it was read, so nothing was saved.")
         if removes:
             call.access.require("delete", row.owner)
         if sections is not None and row.form == "document":
@@ -173,17 +187,25 @@ async def update(call: Call, arguments: Update) -> Memory:
             before = load_stored(tx, row)
             planned = tx.compute(lambda: plan_edit(change.tenant, before, values, sections))
             apply_edit(change, planned)
+            if sections and "content" in planned.earlier:
+                retire_facts(change, row, planned.earlier["content"], sections[0].text)
             if sections and "".join(part.text for part in planned.after.chunks).split() != sections[0].text.split():
                 call.warnings.append("Paragraphs that were suppressed from this memory were left out.")
         if arguments.archived is not UNSET:
             set_archived(change, row, arguments.archived)
         if arguments.superseded is False:
             make_current(change, row)
+            if row.superseded_by:
+                call.warnings.append(f"Its successor, {row.superseded_by}, is unchanged, so both may now be returned.")
         if arguments.consolidated is not UNSET:
             set_consolidated(change, [row], arguments.consolidated)
+        change.changed_fields = [FieldChange(name) for name in (*values, *states)]
         return arguments.id
 
-    return await read_memory(call, await call.commit(edit, str))
+    memory = await read_memory(call, await call.commit(edit, str))
+    if sections:
+        await warn_after_correcting(call, memory, summary_given="summary" in values)
+    return memory
 
 
 OPERATIONS = [remember, update]

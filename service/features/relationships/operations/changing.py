@@ -88,7 +88,7 @@ async def create_memento_relationship(call: Call, arguments: CreateRelationship)
         users = {row.owner for row in find_memories(tx, call.access.reach, ends, to_change=True)} - {SHARED}
         if len(users) > 1:
             raise Invalid(
-                "`from_memory_id` and `to_memory_id` belong to different users or spaces. A link stays within one."
+                "`from_memory_id` and `to_memory_id` have different owners. A link never crosses users or spaces."
             )
         if (existing := find_same_link(tx, ends[0], ends[1], kind, either_way=kind in SYMMETRIC)) is not None:
             call.warnings.append(

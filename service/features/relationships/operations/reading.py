@@ -7,7 +7,17 @@ from msgspec import Meta, Struct, structs
 
 from service.features.relationships.kinds import read_type
 from service.features.relationships.showing import Relationship, relationship_of
-from service.operations.arguments import AllUsers, Fraction, Limit, MemoryId, Name, OnlySpace, UserArguments, about
+from service.operations.arguments import (
+    AllUsers,
+    Fraction,
+    Limit,
+    MemoryId,
+    Name,
+    Offset,
+    OnlySpace,
+    UserArguments,
+    about,
+)
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.operations.filters import OnlyVisibility, ReadScope, scope_labels
@@ -43,6 +53,7 @@ class RelatedMemories(Struct):
 class GetLowConfidence(UserArguments, kw_only=True):
     threshold: Annotated[Fraction, about("Report links whose confidence is below this.")] = 0.3
     limit: Limit = 20
+    offset: Offset = 0
     scope: ReadScope = None
     visibility: OnlyVisibility = None
     space: OnlySpace = None
@@ -146,8 +157,10 @@ async def get_low_confidence_mementos(call: Call, arguments: GetLowConfidence) -
         links = newest_links(tx, owners, labels)
         low = tx.compute(lambda: [link for link in links if link.confidence_on(call.now) < arguments.threshold])
         lowest = heapq.nsmallest(
-            arguments.limit, low, key=lambda link: (link.confidence_on(call.now), link.confidence_at, link.id)
-        )
+            arguments.offset + arguments.limit,
+            low,
+            key=lambda link: (link.confidence_on(call.now), link.confidence_at, link.id),
+        )[arguments.offset :]
         briefs = load_briefs(tx, {end for link in lowest for end in (link.from_memory_id, link.to_memory_id)})
         doubtful = [
             DoubtfulLink(

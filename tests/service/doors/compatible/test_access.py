@@ -14,7 +14,7 @@ ROUTES = {f"{route.method} /{door.name}{route.path}": route for door in (MEM0, M
 SECRET = f"My passport is in the {MARKER} drawer."
 HELLO = [{"role": "user", "content": "Hello."}]
 FILE = [{"name": "a.txt", "content": base64.b64encode(SECRET.encode()).decode()}]
-BOOKKEEPING = {"api_keys", "outbox", "audit_log", "usage"}
+BOOKKEEPING = {"api_keys", "outbox", "audit_log", "usage", "usage_shares"}
 # These name nothing of anyone's.
 OPEN_TO_ANY_USER = {"GET /mem0/v1/ping/", "GET /mem0/v1/entities/", "POST /memos/create/knowledgebase"}
 

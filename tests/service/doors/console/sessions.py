@@ -45,4 +45,4 @@ def csrf_of(response):
 
 
 def sent_to_sign_in(response):
-    return (response.status_code, response.headers.get("location")) == (303, "/console/sign-in")
+    return (response.status_code, response.headers.get("location", "").partition("?")[0]) == (303, "/console/sign-in")

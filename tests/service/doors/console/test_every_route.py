@@ -7,7 +7,9 @@ from typing import NamedTuple
 import pytest
 
 from service.doors.console.routes import SIGNED_IN
+from tests.auth.oauth.app import App
 from tests.examples import MARKER
+from tests.harness.receiver import Receiver
 from tests.service.doors.console.sessions import Session, sent_to_sign_in
 
 SCOPES = {"read", "write", "delete", "admin"}
@@ -15,7 +17,7 @@ SCOPES = {"read", "write", "delete", "admin"}
 HOSTILE = f"{MARKER}\"'><img src=x onerror=alert(1)><svg onload=alert(1)>&user=x#{{{{7*191}}}}"
 CONTENT = f"</textarea></title></text><script>alert(1)</script>{HOSTILE} I like Zanzibar Tea."
 OWNER = "\"'><img src=x onerror=alert(2)>&user=x#"
-BOOKKEEPING = {"audit_log", "usage", "outbox", "api_keys"}
+BOOKKEEPING = {"audit_log", "usage", "usage_shares", "outbox", "api_keys", "deliveries", "webhooks"}
 
 
 class Case(NamedTuple):
@@ -27,19 +29,27 @@ class Case(NamedTuple):
 
 
 NOTE, CHUNK, SURE = {"id": "NOTE"}, {"chunk_id": "CHUNK"}, {"confirmed": "yes"}
+SPACE, HOOK = {"id": "SPACE"}, {"id": "HOOK"}
 CASES = {
     "GET ": Case(""),
     "GET /connect": Case(""),
     **{f"GET /{path}": Case("read") for path in ("users", "conversations", "notes", "documents", "profile")},
-    **{f"GET /{path}": Case("read") for path in ("search", "review", "graph", "graph/names")},
+    **{f"GET /{path}": Case("read") for path in ("search", "recall", "memberships", "review", "graph", "graph/names")},
     "GET /conversation": Case("read", {"id": HOSTILE}),
     "GET /source": Case("read", {"name": HOSTILE}),
     "GET /memory": Case("read", NOTE),
     "GET /memory/correct": Case("read", NOTE),
     "GET /jobs": Case("read|admin"),
-    **{f"GET /{path}": Case("admin") for path in ("keys", "usage", "audit", "settings")},
+    **{f"GET /{path}": Case("admin") for path in ("keys", "usage", "audit", "settings", "apps")},
+    **{f"GET /{path}": Case("admin") for path in ("spaces", "webhooks")},
+    "GET /members": Case("admin", SPACE),
+    "GET /deliveries": Case("admin", HOOK),
     "GET /tenants": Case("operator"),
     "POST /search": Case("read", form={"query": CONTENT}),
+    "POST /recall": Case("read", form={"query": CONTENT}),
+    "POST /users/export": Case("read", form={}),
+    "POST /notes/add": Case("write", form={"content": "Added."}),
+    "POST /documents/upload": Case("write", form={"source": "uploads"}),
     "POST /users/erase": Case("delete", form={"user_id": OWNER, "confirmed": OWNER}),
     "POST /memory/correct": Case("write", NOTE, {"content": "Mended."}),
     "POST /memory/pin": Case("write", NOTE, CHUNK),
@@ -48,31 +58,45 @@ CASES = {
     "POST /memory/suppress": Case("read delete", NOTE, CHUNK | SURE),
     "POST /memory/archive": Case("delete", NOTE, {}),
     "POST /memory/restore": Case("write", NOTE, {}),
+    "POST /memory/reinstate": Case("write", NOTE, {}),
     "POST /memory/delete": Case("read delete", NOTE, SURE),
     "POST /review/confidence": Case("write", form={"relationship_id": "LINK", "new_confidence": "1"}),
-    "POST /review/unlink": Case("delete", form={"relationship_id": "LINK"} | SURE),
+    "POST /review/unlink": Case("delete", form={"id": "LINK"} | SURE),
     "POST /review/merge": Case("read write", form=NOTE | {"content": "Merged."}),
     "POST /review/extract": Case("read write", form=NOTE | {"content": "A fact."}),
     "POST /review/dismiss": Case("write", form=NOTE),
+    "POST /review/archive": Case("delete", form=NOTE),
+    "POST /apps/disconnect": Case("admin", form={"id": "GRANT", "label": HOSTILE} | SURE),
+    "POST /spaces/create": Case("admin", form={"id": "sales"}),
+    "POST /members/set": Case("admin", SPACE, {"user_id": "ben", "scopes": "read"}),
+    "POST /members/remove": Case("admin", SPACE, {"user_id": OWNER}),
+    "POST /spaces/delete": Case("admin", SPACE, {"confirmed": "SPACE"}),
+    "POST /webhooks/create": Case("admin", form={"url": "URL"}),
+    "POST /deliveries/resend": Case("admin", HOOK, {"change_id": "CHANGE"}),
+    "POST /webhooks/delete": Case("admin", HOOK, {"label": HOSTILE} | SURE),
     "POST /keys/create": Case("admin", form={"name": HOSTILE, "scopes": "read"}),
     "POST /keys/rotate": Case("admin", form={"id": "KEY", "label": HOSTILE, "overlap_seconds": "0"}),
     "POST /keys/revoke": Case("admin", form={"id": "KEY", "label": HOSTILE} | SURE),
     "POST /jobs/retry": Case("admin", form={}),
-    "POST /settings/save": Case("admin", form={"timezone": "Asia/Tokyo", "audit_retention_days": "7"}),
-    "POST /settings/limits": Case("operator", form={"name": "Renamed", "max_memories": "9"}),
+    "POST /settings/save": Case("admin", form={"timezone": "Asia/Tokyo", "audit_retention_days": "7"} | SURE),
     "POST /tenants/create": Case("operator", form={"id": "made-in-the-console"}),
     "POST /tenants/suspend": Case("operator", form=SURE),
     "POST /tenants/resume": Case("operator", form={}),
     "POST /tenants/delete": Case("operator", form={"confirmed": "TENANT"}),
 }
+ASKING = ("POST /search", "POST /recall")
 FINAL = [route for route, case in CASES.items() if "confirmed" in (case.form or {})]
 
 
 class World:
     """A tenant in which every text that a caller can choose is hostile."""
 
-    def __init__(self, server):
+    def __init__(self, server, receiver):
         self.server, self.tenant = server, server.tenant(name=HOSTILE.replace(MARKER, ""))
+        self.manager = manager = self.tenant.admin()
+        manager.create_space(id="team", name=HOSTILE)
+        manager.set_member(space="team", user_id=OWNER, scopes=["read"])
+        hook = manager.create_webhook(url=f"{receiver.url}/in", types=["memory.updated"])["id"]
         owner, old = self.tenant.client(OWNER), server.clock.ago(days=400)
         owner.say({"role": "user", "name": HOSTILE, "content": CONTENT, "chat_time": old}, conversation_id=HOSTILE)
         texts = dict.fromkeys(("title", "summary", "kind", "scope", "agent_id"), HOSTILE)
@@ -85,7 +109,11 @@ class World:
         owner.index_now(source=HOSTILE, documents=[{"path": f"{HOSTILE}.md", "text": f"# {HOSTILE}\n\n{CONTENT}"}])
         key = self.tenant.operator.create_key(name=HOSTILE, scopes=["read"], user_id=OWNER, default_scope=HOSTILE)
         self.ids = {"NOTE": note["id"], "CHUNK": note["chunk_ids"][0], "LINK": link, "KEY": key["id"]}
-        self.ids["TENANT"] = self.tenant.id
+        App(server, self.tenant.id, client_name=HOSTILE).connect(owner.key)
+        server.catch_up(0)
+        (delivery,) = manager.list_deliveries(id=hook)["deliveries"]
+        self.ids |= {"TENANT": self.tenant.id, "SPACE": "team", "HOOK": hook, "CHANGE": delivery["id"]}
+        self.ids |= {"URL": f"{receiver.url}/other", "GRANT": manager.list_grants()["grants"][0]["id"]}
         self.operator = Session(server, server.operator_key)
         self.admin = self.session(SCOPES)
 
@@ -103,18 +131,27 @@ class World:
         query = {"user": OWNER, "tenant": self.tenant.id} | query | place
         form.pop(leaving_out, None)
         forged = {} if csrf is None else {"csrf": csrf}
+        if path == "/documents/upload":
+            data = {"csrf": session.csrf} | form | forged
+            return session.send("POST", path, params=query, data=data, files={"documents": ("a.txt", b"Uploaded.")})
         return session.get(path, **query) if method == "GET" else session.post(path, form | forged, **query)
 
     def state(self):
         self.server.run(self.server.runtime.uses.flush(self.tenant.id))
         rows = {name: set(rows) for name, rows in self.server.dump(self.tenant.id).items() if name not in BOOKKEEPING}
         keys = [(key["id"], key["revoked_at"], key["expires_at"]) for key in self.tenant.operator.list_keys()["keys"]]
-        return rows, keys, self.tenant.operator.get_tenant()
+        return rows, keys, self.manager.list_webhooks(), self.tenant.operator.get_tenant()
 
 
 @pytest.fixture(scope="module")
-def world(server):
-    return World(server)
+def receiver():
+    with Receiver() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def world(server, receiver):
+    return World(server, receiver)
 
 
 def test_every_route_has_a_case():
@@ -157,16 +194,19 @@ def test_other_users_and_tenants_reach_nothing(server, world):
     before = world.state()
     for route, case in CASES.items():
         assert world.send(outsider, route).status_code == 404, route
-        if route in ("GET ", "GET /connect", "GET /search", "GET /jobs"):
+        if route in ("GET ", "GET /connect", "GET /search", "GET /recall", "GET /jobs"):
             continue
         if route != "GET /users":
             assert world.send(ben, route).status_code == 403, route
+        if route in ("POST /notes/add", "POST /documents/upload"):
+            # Under their own name, these are theirs to do.
+            continue
         named = {*(case.query or {}).values(), *(case.form or {}).values()}
         for reply in (world.send(ben, route, user="ben"), world.send(outsider, route, tenant=stranger.id)):
-            if named & world.ids.keys() - {"TENANT"}:
+            if named & world.ids.keys() - {"TENANT", "URL"}:
                 assert reply.status_code in (403, 404), route
             # A page may repeat what it was sent, but what was stored goes on from there.
-            assert "Zanzibar Tea" not in reply.text or (route == "POST /search" and "Hits" not in reply.text), route
+            assert "Zanzibar Tea" not in reply.text or (route in ASKING and "Hits" not in reply.text), route
     assert world.state() == before
 
 
@@ -182,11 +222,11 @@ def test_neither_looking_nor_an_unconfirmed_act_changes_anything(world):
     assert world.state() == before
 
 
-def test_every_action_works_for_a_key_that_may(server):
+def test_every_action_works_for_a_key_that_may(server, receiver):
     """So the refusals above were about access, and nothing else."""
-    world = World(server)
+    world = World(server, receiver)
     spoiling = ["/memory/suppress", "/memory/delete", "/users/erase", "/tenants/suspend", "/tenants/delete"]
-    last = [f"POST {path}" for path in ("/review/merge", "/memory/correct", "/settings/limits", *spoiling)]
+    last = [f"POST {path}" for path in ("/review/merge", "/memory/correct", *spoiling)]
     for route in [*(route for route in CASES if route.startswith("POST") and route not in last), *last]:
         if route in ("POST /memory/suppress", "POST /memory/delete"):
             note = world.tenant.client(OWNER).remember(content=route)
@@ -210,16 +250,14 @@ class Markup(HTMLParser):
         self.text += data
 
 
-def test_stored_text_is_never_markup_and_every_page_forbids_it(server):
-    world = World(server)
+def test_stored_text_is_never_markup_and_every_page_forbids_it(server, receiver):
+    world = World(server, receiver)
     shown = [route for route, case in CASES.items() if case.form is None and route != "GET "]
-    replies = {
-        route: world.send(world.allowed(route), route) for route in (*shown, "POST /search", "POST /keys/create")
-    }
+    replies = {route: world.send(world.allowed(route), route) for route in (*shown, *ASKING, "POST /keys/create")}
     replies |= {route: world.send(world.allowed(route), route, leaving_out="confirmed") for route in FINAL}
     replies["rotation"] = world.send(world.admin, "POST /keys/rotate", leaving_out="overlap_seconds")
     replies["error"] = world.admin.get("/memory", id=CONTENT)
-    replies["resent"] = world.admin.post("/settings/save", {"timezone": HOSTILE, "audit_retention_days": "1"})
+    replies["resent"] = world.admin.post("/settings/save", {"timezone": HOSTILE, "audit_retention_days": "100"})
     replies["sign-in"] = Session(server).get("/sign-in")
     handle = re.search(r"names\?[^\"]*name=(\w+)", replies["GET /graph/names"].text)[1]
     replies["mentions"] = world.admin.get("/graph/names", user=OWNER, name=handle)
@@ -233,11 +271,11 @@ def test_stored_text_is_never_markup_and_every_page_forbids_it(server):
             assert not [name for name in attributes if name.startswith("on") or name == "style"], route
             assert tag != "style" and (tag != "script" or "src" in attributes), route
             for url in filter(None, map(attributes.get, ("href", "src", "action", "formaction", "data-address"))):
-                assert re.fullmatch(r"#main|/openapi.yaml|/console[\w/.?&=%+~-]*(#mentions)?", url), route
+                assert re.fullmatch(r"#main|/openapi.yaml|/console[\w/.?&=%+~-]*(#mentions|#marked)?", url), route
         policy = reply.headers["content-security-policy"]
         assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
         assert (reply.headers["cache-control"], reply.headers["referrer-policy"]) == ("no-store", "no-referrer")
-    for route in ("GET /conversation", "GET /memory", "GET /memory/correct", "GET /review", "POST /search", "mentions"):
+    for route in ("GET /conversation", "GET /memory", "GET /memory/correct", "POST /search", "mentions"):
         assert CONTENT in Markup(replies[route]).text, route
 
 

@@ -1,5 +1,6 @@
 import base64
 import logging
+import re
 
 import pytest
 
@@ -143,3 +144,21 @@ def test_signing_out_reaches_other_replicas(postgres, qdrant_url, start_server):
     assert copy.get("/notes").status_code == 200
     session.post("/sign-out")
     assert sent_to_sign_in(copy.get("/notes"))
+
+
+@pytest.mark.parametrize(
+    "back", ["//elsewhere.test/console/keys", "https://elsewhere.test", "/console/../v1", "/console/a\nb"]
+)
+def test_a_way_back_never_leaves_the_console(server, ana, back):
+    session, note = Session(server), ana.remember(content="One.")
+    form = {"key": ana.key, "csrf": csrf_of(session.get("/sign-in"))}
+    assert session.post("/sign-in", form, back=back).headers["location"] == "/console"
+    archived = Session(server, ana.key).post("/memory/archive", id=note["id"], back=back)
+    assert archived.headers["location"] == f"/console/memory?id={note['id']}"
+
+
+def test_a_question_in_an_address_opens_only_for_the_key_that_asked(server, tenant, ana):
+    asking = Session(server, ana.key)
+    sealed = re.search(r'data-address="[^"]*q=([^"]+)', asking.post("/search", {"query": "narwhals"}).text)[1]
+    assert "narwhals" in asking.get("/search", q=sealed).text
+    assert "narwhals" not in Session(server, tenant.client("ana").key).get("/search", q=sealed).text

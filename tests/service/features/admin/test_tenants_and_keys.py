@@ -15,7 +15,8 @@ def test_a_tenant_is_created_once_and_listed(server):
             break
         arguments = {"cursor": cursor}
     assert listed[made.id] == made.operator.get_tenant()
-    assert listed[made.id]["limits"] == {"requests_per_minute": None, "max_memories": 5, "max_bytes": None}
+    unset = dict.fromkeys(("requests_per_minute", "max_bytes", "max_memories_per_user"))
+    assert listed[made.id]["limits"] == {"max_memories": 5, **unset}
 
 
 @pytest.mark.parametrize("tenant_id", ["Acme", "a b", "-a", "a\n", "", "../x", "a" * 64])

@@ -135,7 +135,7 @@ def test_what_a_reader_sees_is_read():
         ("gb2312", "gbk", "朱镕基说，会议推迟到星期二，因为经理正在休假。"),
         ("euc-kr", "cp949", "똠방각하 회의는 화요일로 연기되었습니다."),
         ("big5", "cp950", "會議延到星期二，因為經理正在休假，費用€5。"),
-        ("iso-8859-9", "cp1254", "Toplantı “salı” gününe ertelendi, çünkü müdür izinli değil."),
+        ("iso-8859-9", "cp1254", "Toplantı “salı” gününe ertelendi çünkü müdür şimdi izinli değil."),
         ("iso-2022-jp", "iso2022_jp", "会議は火曜日に延期されました。"),
     ],
 )
@@ -166,7 +166,7 @@ def test_text_that_runs_from_the_right_is_intact(drawn, text):
     [
         ("a.md", "Before ![logo](data:image/png;base64,{}) after"),
         ("a.css", "Before url(data:font/woff2;base64,{}) after"),
-        ("a.json", '{{"Before": "{}", "after": 1}}'),
+        ("a.json", '{{"Before": "{}", "next": "after"}}'),
         ("a.csv", "Before,picture\nafter,{}\n"),
         ("a.txt", "Before\n{wrapped}after"),
     ],
@@ -198,4 +198,4 @@ def test_a_list_of_hashes_is_text():
 )
 def test_a_first_row_is_a_header_only_if_something_sets_it_apart(rows, first):
     assert read("\n".join(map(",".join, rows)), "a.csv").split("\n\n")[0] == first
-    assert read(saved(workbook(*rows))).split("\n\n")[1] == first
+    assert read(saved(workbook(*rows))).split("\n\n")[0] == first

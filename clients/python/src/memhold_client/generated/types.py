@@ -178,7 +178,7 @@ class RememberArguments(TypedDict, total=False):
     derived_from: list[str] | None
     """Ids of the memories it was drawn from. It is erased with them."""
     supersedes: list[str] | None
-    """Ids of the memories it replaces. They leave search, but stay in history."""
+    """Ids of the memories it replaces. They leave search; it takes over their pin and links."""
 
 
 class ListMemoriesArguments(TypedDict, total=False):
@@ -220,6 +220,8 @@ class ListMemoriesArguments(TypedDict, total=False):
     include_superseded: bool
     order: Literal["newest", "oldest"]
     """Which come first, by when they were said."""
+    around: str
+    """A memory's id. The first page is then the one around it."""
     limit: int
     """The most results to return; up to 100 unless the server allows more."""
     cursor: str
@@ -259,6 +261,8 @@ class UpdateArguments(TypedDict, total=False):
     """False makes a superseded memory current again."""
     consolidated: bool
     """True says that nothing more is worth extracting from it."""
+    if_updated_at: str | None
+    """Its `updated_at` as you read it. A later edit is then a 409."""
 
 
 class GetMemoryArguments(TypedDict, total=False):
@@ -306,7 +310,7 @@ class BatchNote(TypedDict, total=False):
     derived_from: list[str] | None
     """Ids of the memories it was drawn from. It is erased with them."""
     supersedes: list[str] | None
-    """Ids of the memories it replaces. They leave search, but stay in history."""
+    """Ids of the memories it replaces. They leave search; it takes over their pin and links."""
     external_id: str | None
     """Its id in another system. A note with that id is stored once, even if it is then deleted."""
 
@@ -534,6 +538,8 @@ class ConsolidationCandidatesArguments(TypedDict, total=False):
     """Only the user's own, or only what the tenant shares."""
     space: str
     """Only this space's memory."""
+    offset: int
+    """How many to skip."""
     all_users: bool
     """Cover every user. For an unbound credential that names none; REST only."""
 
@@ -646,6 +652,8 @@ class GetLowConfidenceMementosArguments(TypedDict, total=False):
     """Report links whose confidence is below this."""
     limit: int
     """The most results to return; up to 100 unless the server allows more."""
+    offset: int
+    """How many to skip."""
     scope: str
     """Only this project and `global`. By default, the connection's scope, else all."""
     visibility: Literal["tenant", "user"]
@@ -1025,7 +1033,7 @@ class ListChunksArguments(TypedDict, total=False):
     limit: int
     """The most results to return; up to 100 unless the server allows more."""
     offset: int
-    """How many chunks to skip."""
+    """How many to skip."""
 
 
 class ListMembershipsArguments(TypedDict, total=False):
@@ -1121,6 +1129,8 @@ class ListUsersArguments(TypedDict, total=False):
     """Whose memory. Omit it when the key is bound to a user."""
     conversation_first_message: str
     """The conversation's first user message, verbatim. With no other user, it derives one."""
+    search: str
+    """Part of a user's id."""
     limit: int
     """The most results to return; up to 100 unless the server allows more."""
     cursor: str
@@ -1245,6 +1255,9 @@ class ListKeysArguments(TypedDict, total=False):
     """The most results to return; up to 100 unless the server allows more."""
     cursor: str
     """The `next_cursor` of the page before."""
+    search: str
+    """Part of a key's name, id or user."""
+    order: Literal["id", "newest"]
 
 
 class RotateKeyArguments(TypedDict, total=False):
@@ -1355,6 +1368,8 @@ class GetAuditLogArguments(TypedDict, total=False):
     """`ok`, or the code of a refusal."""
     credential_id: str
     user_id: str
+    involving: str
+    """The id of a key or a memory: what was done to it, or with it."""
     after: str | float
     """At or after this time. ISO 8601, a written-out date or Unix time; with no zone, the tenant's."""
     before: str | float
@@ -2293,6 +2308,9 @@ class UserSummary:
     memories: int
     bytes: int
     last_written_at: str
+    turns: int
+    notes: int
+    documents: int
 
 
 @dataclass(kw_only=True)
@@ -2430,6 +2448,8 @@ class CreateKeyResponse:
     last_used_at: str | None
     replaced_by: str | None
     key: str
+    warnings: list[str]
+    """Default: `[]`."""
 
 
 @dataclass(kw_only=True)
@@ -2468,6 +2488,8 @@ class RotateKeyResponse:
     last_used_at: str | None
     replaced_by: str | None
     key: str
+    warnings: list[str]
+    """Default: `[]`."""
     previous: Key
 
 
@@ -2647,6 +2669,14 @@ class GetUsageResponse:
 
 
 @dataclass(kw_only=True)
+class FieldChange:
+    """The values are given for a tenant's fields, and never for a memory's."""
+    field: str
+    before: Any | None = None
+    after: Any | None = None
+
+
+@dataclass(kw_only=True)
 class AuditEvent:
     """`count` is how many ids a change touched (`ids` holds up to 1,000), or how many like refusals that minute saw."""
     at: str
@@ -2658,9 +2688,13 @@ class AuditEvent:
     request_id: str | None
     ids: list[str]
     count: int
+    changed: list[FieldChange] | None
+    """For an update of a memory or of the tenant."""
 
 
 @dataclass(kw_only=True)
 class GetAuditLogResponse:
     events: list[AuditEvent]
     next_cursor: str | None
+    key_names: dict[str, str]
+    """By id, for the keys that these events name."""
