@@ -1,84 +1,33 @@
 """The rows of the speed table. Each measures its own baseline beside it, so that any row can run alone."""
 
 import multiprocessing
-import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import count
 from multiprocessing.synchronize import Event
-from pathlib import Path
 from statistics import median, quantiles
-from typing import NamedTuple
 
 import click
 from fastembed.common.utils import available_core_count
 
-from benchmarks.bare_embedder import BareEmbedder
-from benchmarks.client import MESSAGES_A_CALL, Client, Json, Tenant, create_tenant
+from benchmarks.bench import USER, Bench, Row, add_until_searchable, at_most, ratio
+from benchmarks.client import MESSAGES_A_CALL, Json, Tenant, create_tenant
 from benchmarks.evidence import message_of
 from benchmarks.mem0_baseline import open_mem0
 from benchmarks.timing import interleaved, milliseconds
-from benchmarks.workload import Workload, crowd, embedded_texts
+from benchmarks.workload import crowd, embedded_texts
 
 _BURST = 25
-_USER = "user"
 _SPACES = 20
 _MOST_IMPORT_CALLS = 200
 _IMPORTER_START_SECONDS = 120
 
 
-class Row(NamedTuple):
-    measure: str
-    measured: str
-    target: str
-    met: bool
-
-
-@dataclass
-class Bench:
-    operator: Client
-    workload: Workload
-    embedder: BareEmbedder
-    scale: float
-    pid: int | None
-
-    def sized(self, full: int) -> int:
-        return max(2, round(full * self.scale))
-
-    @property
-    def rounds(self) -> int:
-        return max(20, self.sized(500))
-
-    @cached_property
-    def usual(self) -> Tenant:
-        return self.tenant_with(600)
-
-    def tenant_with(self, memories: int) -> Tenant:
-        tenant = create_tenant(self.operator)
-        self.workload.fill(tenant, _USER, self.sized(memories))
-        return tenant
-
-    def searching(self, tenant: Tenant) -> Callable[[], object]:
-        def search() -> None:
-            if not tenant.search(_USER, self.workload.query()):
-                raise click.ClickException("A search found nothing, so its time says nothing.")
-
-        return search
-
-    def megabytes(self) -> float:
-        try:
-            status = Path(f"/proc/{self.pid}/status").read_text()
-        except OSError as error:
-            raise click.ClickException(f"--pid must be the server's process, on Linux: {error}") from error
-        return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) * 1024 / 1e6
-
-
 def idle(bench: Bench) -> Iterator[Row]:
     used = bench.megabytes()
-    yield Row("Memory, idle", f"{used:.0f} MB", "under 400 MB", used < 400)
+    yield Row("Memory, idle", f"{used:.0f} MB", "under 300 MB", used < 300)
 
 
 def tenants(bench: Bench) -> Iterator[Row]:
@@ -86,7 +35,7 @@ def tenants(bench: Bench) -> Iterator[Row]:
     messages = [message_of(turn) for turn in bench.workload.turns(2)]
     for _ in range(total):
         with closing(create_tenant(bench.operator)) as tenant:
-            _add_until_searchable(tenant, "chat", messages)
+            add_until_searchable(tenant, "chat", messages)
             bench.searching(tenant)()
     used = bench.megabytes()
     yield Row(f"Memory after touching {total:,} tenants", f"{used:.0f} MB", "under 1,000 MB", used < 1000)
@@ -97,13 +46,13 @@ def search(bench: Bench) -> Iterator[Row]:
         bench.embedder.embed(bench.workload.query())
 
     ours, bare = interleaved(bench.rounds, bench.searching(bench.usual), embedding)
-    yield _at_most(3, f"Median search, {bench.sized(600):,} memories, against the bare embedding", ours, bare)
+    yield at_most(3, f"Median search, {bench.sized(600):,} memories, against the bare embedding", ours, bare)
     # The stricter reading: run back to back, the model stays in the processor's cache, as it never does in a server.
     bursts = [
         [median(milliseconds(work) for _ in range(_BURST)) for work in (bench.searching(bench.usual), embedding)]
         for _ in range(max(1, bench.rounds // _BURST))
     ]
-    yield _at_most(3, "The same, each run back to back", *map(median, zip(*bursts, strict=True)))
+    yield at_most(3, "The same, each run back to back", *map(median, zip(*bursts, strict=True)))
 
 
 def mem0(bench: Bench) -> Iterator[Row]:
@@ -113,19 +62,19 @@ def mem0(bench: Bench) -> Iterator[Row]:
             bench.rounds, bench.searching(bench.usual), lambda: store.search(bench.workload.query())
         )
     measure = f"mem0's median search in process, {bench.sized(600):,} memories, against ours"
-    yield Row(measure, _ratio(theirs, ours), "at least 4×", theirs >= 4 * ours)
+    yield Row(measure, ratio(theirs, ours), "at least 5×", theirs >= 5 * ours)
 
 
 def large_user(bench: Bench) -> Iterator[Row]:
     times = interleaved(bench.rounds, bench.searching(bench.tenant_with(6000)), bench.searching(bench.usual))
-    yield _at_most(1.5, f"Median search, {bench.sized(6000):,} memories, against {bench.sized(600):,}", *times)
+    yield at_most(1.2, f"Median search, {bench.sized(6000):,} memories, against {bench.sized(600):,}", *times)
 
 
 def large_tenant(bench: Bench) -> Iterator[Row]:
     tenant, total = bench.tenant_with(600), bench.sized(100_000)
     crowd(tenant, total - bench.sized(600))
     times = interleaved(bench.rounds, bench.searching(tenant), bench.searching(bench.usual))
-    yield _at_most(1.5, f"Median search in a tenant of {total:,}, against the same user alone", *times)
+    yield at_most(1.5, f"Median search in a tenant of {total:,}, against the same user alone", *times)
 
 
 def spaces(bench: Bench) -> Iterator[Row]:
@@ -134,12 +83,12 @@ def spaces(bench: Bench) -> Iterator[Row]:
     for number in range(_SPACES):
         space = f"space-{number}"
         tenant.call("POST", "/spaces", {"id": space})
-        tenant.call("PUT", f"/spaces/{space}/members/{_USER}", {"scopes": ["read", "write"]})
+        tenant.call("PUT", f"/spaces/{space}/members/{USER}", {"scopes": ["read", "write"]})
         said = {"conversation_id": "chat", "messages": turns[number * each : (number + 1) * each]}
-        tenant.call("POST", "/messages", said | {"user_id": _USER, "space": space})
+        tenant.call("POST", "/messages", said | {"user_id": USER, "space": space})
     tenant.wait_until_searchable()
     times = interleaved(bench.rounds, bench.searching(tenant), bench.searching(bench.usual))
-    yield _at_most(1.5, f"Median search in {_SPACES} spaces of {each} memories each, against none", *times)
+    yield at_most(1.5, f"Median search in {_SPACES} spaces of {each} memories each, against none", *times)
 
 
 def profile(bench: Bench) -> Iterator[Row]:
@@ -148,19 +97,19 @@ def profile(bench: Bench) -> Iterator[Row]:
         # Without their speakers' names, so that all of them are the user's.
         messages = [message_of(turn) | {"name": None} for turn in bench.workload.turns(turns)]
         for start in range(0, turns, MESSAGES_A_CALL):
-            tenant.add(_USER, f"chat-{start}", messages[start : start + MESSAGES_A_CALL])
+            tenant.add(USER, f"chat-{start}", messages[start : start + MESSAGES_A_CALL])
         tenant.wait_until_searchable()
-        return partial(tenant.call, "GET", f"/profile?user_id={_USER}")
+        return partial(tenant.call, "GET", f"/profile?user_id={USER}")
 
     long, short = bench.sized(30_000), bench.sized(300)
     times = interleaved(bench.rounds, reading(long), reading(short))
-    yield _at_most(1.5, f"Median profile, {long:,} turns, against {short:,}", *times)
+    yield at_most(1.5, f"Median profile, {long:,} turns, against {short:,}", *times)
 
 
 def bulk(bench: Bench) -> Iterator[Row]:
     tenant, turns = bench.tenant_with(2), bench.workload.turns(bench.sized(2500))
     messages, texts = [message_of(turn) for turn in turns], embedded_texts(turns)
-    ours = len(turns) / milliseconds(partial(_add_until_searchable, tenant, "import", messages)) * 1000
+    ours = len(turns) / milliseconds(partial(add_until_searchable, tenant, "import", messages)) * 1000
     tenant.wait_until_searchable()
     cores = available_core_count()
     for threads, label in ((1, "one thread"), (cores, f"all {cores} cores")):
@@ -172,19 +121,13 @@ def bulk(bench: Bench) -> Iterator[Row]:
 
 
 def add(bench: Bench) -> Iterator[Row]:
-    tenant, turns = bench.tenant_with(600), bench.workload.turns(2 * bench.rounds)
+    turns, embedded = bench.workload.turns(2 * bench.rounds), count()
     pairs = [turns[at : at + 2] for at in range(0, len(turns), 2)]
-    added, embedded = count(), count()
-
-    def add_pair() -> None:
-        number = next(added)
-        messages = [message_of(turn) for turn in pairs[number % len(pairs)]]
-        _add_until_searchable(tenant, f"chat-{number // 10}", messages)
 
     def embed_pair() -> None:
         bench.embedder.embed_batch(embedded_texts(pairs[next(embedded) % len(pairs)]))
 
-    ours, bare = interleaved(bench.rounds, add_pair, embed_pair)
+    ours, bare = interleaved(bench.rounds, bench.adding(bench.tenant_with(600)), embed_pair)
     measured = f"{ours - bare:+.1f} ms ({ours:.1f} − {bare:.1f} ms)"
     yield Row("Two messages until searchable, beyond their embedding", measured, "at most 15 ms", ours - bare <= 15)
 
@@ -213,7 +156,7 @@ def neighbour(bench: Bench) -> Iterator[Row]:
         stop.set()
         importer.join()
     other.wait_until_searchable()
-    yield _at_most(3, "p95 search while another tenant imports, against quiet", busy, quiet)
+    yield at_most(3, "p95 search while another tenant imports, against quiet", busy, quiet)
 
 
 def _import(url: str, key: str, messages: list[Json], importing: Event, stop: Event) -> None:
@@ -221,25 +164,5 @@ def _import(url: str, key: str, messages: list[Json], importing: Event, stop: Ev
     for number in range(_MOST_IMPORT_CALLS):
         if stop.is_set():
             return
-        tenant.add(_USER, f"import-{number}", messages)
+        tenant.add(USER, f"import-{number}", messages)
         importing.set()
-
-
-def _add_until_searchable(tenant: Tenant, conversation: str, messages: list[Json]) -> None:
-    if not tenant.add(_USER, conversation, messages):
-        tenant.wait_until_searchable()
-
-
-def _at_most(times: float, measure: str, value: float, baseline: float) -> Row:
-    return Row(measure, _ratio(value, baseline), f"at most {times}×", value <= times * baseline)
-
-
-def _ratio(value: float, baseline: float) -> str:
-    return f"{value / baseline:.2f}× ({value:.2f} / {baseline:.2f} ms)"
-
-
-# Memory comes first, while the server is as it started.
-ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    row.__name__.replace("_", "-"): row
-    for row in (idle, tenants, search, mem0, large_user, spaces, profile, add, bulk, neighbour, large_tenant)
-}

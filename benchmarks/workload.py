@@ -15,11 +15,15 @@ class Workload:
     """Real turns and questions. The turns start again when they run out."""
 
     def __init__(self, conversations: Sequence[Conversation]) -> None:
+        self._conversations = conversations
         # The longest comes first, so that even the smallest user holds what the questions are about.
         ordered = sorted(conversations, key=lambda talk: -sum(len(sitting.turns) for sitting in talk.sittings))
         self._sittings = [sitting for talk in ordered for sitting in talk.sittings if sitting.turns]
         self._questions = cycle(next(talk.questions for talk in ordered if talk.questions))
         self._serial = count(1)
+
+    def anew(self) -> "Workload":
+        return Workload(self._conversations)
 
     def query(self) -> str:
         """Numbered, so that no cache can have seen it."""

@@ -80,6 +80,8 @@ def test_what_stays_hidden_or_doubled_is_said(ana):
 )
 def test_a_list_can_open_around_a_memory(ana, ben, order, at, page):
     ids = ana.say(*"0123456789")["memory_ids"]
-    assert "".join(one["content"] for one in ana.list_memories(around=ids[at], order=order, limit=5)["memories"]) == page
+    assert (
+        "".join(one["content"] for one in ana.list_memories(around=ids[at], order=order, limit=5)["memories"]) == page
+    )
     with refused("not_found"):
         ben.list_memories(around=ids[at])

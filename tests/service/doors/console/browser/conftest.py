@@ -66,7 +66,8 @@ class Person:
 @pytest.fixture
 def person(browser):
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        context.set_default_timeout(6_000); person = Person(context.new_page())
+        context.set_default_timeout(6_000)
+        person = Person(context.new_page())
         yield person
         assert person.errors == []
         assert {httpx.URL(url).host for url in person.urls} == {"127.0.0.1"}

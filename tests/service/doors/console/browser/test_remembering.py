@@ -256,8 +256,8 @@ def test_a_correction_overwrites_nothing_unseen_and_says_what_it_means(server, a
 def test_a_fact_that_a_model_drew_goes_out_of_date_with_its_turn(set_up, start_server, language_model, person):
     server = start_server(**set_up(), **language_model.settings)
     ana = server.tenant(settings={"language_model": True}).client("ana")
-    language_model.answers["facts"] = lambda _: {
-        "facts": [{"text": "The user's cat is Miso.", "kind": "fact", "sources": [1], "replaces": []}]
+    language_model.answers["facts"] = lambda material: {
+        "facts": [{"text": "The user's cat is Miso.", "sources": [material["memories"][0]["label"]], "contradicts": []}]
     }
     ana.say("My cat is called Miso.")
     server.catch_up(600)
