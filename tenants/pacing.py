@@ -57,6 +57,7 @@ class _Step:
     tenant_id: str
     on_loop: bool
     slice_began: float | None = None
+    next_look: float = 0.0
 
 
 _loads: WeakKeyDictionary[asyncio.AbstractEventLoop, _Load] = WeakKeyDictionary()
@@ -92,8 +93,10 @@ async def in_thread(work: Callable[[], T], *, brief: bool = False) -> T:
 
 def give_way() -> None:
     """Call it often in long work. It costs almost nothing unless another tenant is searching."""
-    if (step := _step.get()) is None:
+    # Reading a thread's own clock is a system call, so the wall clock says when that is worth it.
+    if (step := _step.get()) is None or time.monotonic() < step.next_look:
         return
+    step.next_look = time.monotonic() + _SLICE_SECONDS / 2
     if step.slice_began is not None:
         if (ran := time.thread_time() - step.slice_began) < _SLICE_SECONDS:
             return

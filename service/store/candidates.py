@@ -100,14 +100,14 @@ def load_for_ranking(
     tx: Transaction, selection: Selection, keys: Sequence[int], places: Sequence[int] = ()
 ) -> list[RankingRow]:
     """The named chunks, and the first chunk of the turn at each place."""
-    statement = _statement(replace(selection, owners=None), False, tx.connection.dialect.name)
+    statement = _statement(selection.shape, False, tx.connection.dialect.name)
     return tx.rows(RankingRow, statement, _values(tx, selection, keys, places))
 
 
 def load_for_showing(
     tx: Transaction, selection: Selection, keys: Sequence[int], places: Sequence[int] = ()
 ) -> list[HitRow]:
-    statement = _statement(replace(selection, owners=None), True, tx.connection.dialect.name)
+    statement = _statement(selection.shape, True, tx.connection.dialect.name)
     return tx.rows(HitRow, statement, _values(tx, selection, keys, places))
 
 
@@ -134,6 +134,7 @@ def _values(tx: Transaction, selection: Selection, keys: Sequence[int], places: 
         "owners": selection.owners or (),
         "keys": list(set(keys)),
         "places": list(set(places)),
+        **selection.parameters,
     }
 
 
@@ -142,7 +143,7 @@ def _statement(selection: Selection, for_showing: bool, dialect: str) -> Executa
     """Built once per shape, since building costs more than running."""
     columns = _FOR_SHOWING if for_showing else _FOR_RANKING
     # Wrapped in an expression so that no planner starts from the owner's index and walks all their memories.
-    allowed = [one_of(memories.c.owner + "", bindparam("owners")), *selection.conditions()]
+    allowed = [one_of(memories.c.owner + "", bindparam("owners")), *selection.conditions(by_name=True)]
     its_memory = memories, memories.c.id == chunks.c.memory_id
     first_chunk = chunks, (chunks.c.memory_id == memories.c.id) & (chunks.c.ordinal == 0)
     return union_all(

@@ -1,7 +1,6 @@
 """What a user has chosen to keep: their notes and their pins."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
@@ -33,8 +32,8 @@ def load_kept(
     tx: Transaction, selection: Selection, owner: str | None, most: int, *, only_pins: bool = False
 ) -> list[KeptRow]:
     """Pinned chunks and each note's first: pins first, then by importance, then the newest."""
-    query = _query(replace(selection, owners=None), only_pins, tx.connection.dialect.name)
-    return tx.rows(KeptRow, query, {"tenant": tx.tenant_id, "user": owner, "most": most})
+    query = _query(selection.shape, only_pins, tx.connection.dialect.name)
+    return tx.rows(KeptRow, query, {"tenant": tx.tenant_id, "user": owner, "most": most, **selection.parameters})
 
 
 def extracted_among(tx: Transaction, ids: Iterable[str]) -> set[str]:
@@ -48,7 +47,7 @@ def _query(selection: Selection, only_pins: bool, dialect: str) -> Executable:
     wanted = chunks.c.tier == "hot"
     if not only_pins:
         wanted |= (memories.c.form == "note") & (chunks.c.ordinal == 0)
-    conditions = [IS_KEPT, memories.c.owner == bindparam("user"), *selection.conditions()]
+    conditions = [IS_KEPT, memories.c.owner == bindparam("user"), *selection.conditions(by_name=True)]
     if only_pins:
         conditions.append(memories.c.pinned == true())
     else:

@@ -1,7 +1,6 @@
 """Reading statements, under the caller's whole selection. What is read does not grow with the user's history."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
@@ -47,8 +46,8 @@ def load_statements(
     """
     values = {"tenant": tx.tenant_id, "owners": selection.owners or (), "user": selection.user, "keys": list(keys)}
     values |= {f"topic_{at}": topic for at, topic in enumerate(topics)}
-    query = _query(replace(selection, owners=None), len(topics), tx.connection.dialect.name)
-    return tx.rows(Statement, query, values | {"freshest": freshest})
+    query = _query(selection.shape, len(topics), tx.connection.dialect.name)
+    return tx.rows(Statement, query, values | selection.parameters | {"freshest": freshest})
 
 
 def load_knowledge(tx: Transaction, selection: Selection, stated: list[Statement], turns: Iterable[str]) -> Knowledge:
@@ -76,7 +75,7 @@ def _query(selection: Selection, topics: int, dialect: str) -> Executable:
     """Built once per shape, since building costs more than running."""
     # Wrapped in expressions, so that no planner starts from those columns' indexes.
     allowed = [one_of(memories.c.owner + "", bindparam("owners")), chunks.c.read_by + 0 == READING_VERSION]
-    allowed += selection.conditions()
+    allowed += selection.conditions(by_name=True)
 
     def in_order(most: int | ColumnElement[int], *conditions: ColumnElement[bool]) -> Query:
         own = [statements.c.owner == bindparam("user"), *conditions, *allowed]

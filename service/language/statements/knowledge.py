@@ -5,16 +5,18 @@ It is worked out from what one read may see, so a deleted or filtered statement 
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from service.language.statements.likelihoods import Wording, bearing_features, change_features, likelihood, wording_of
+from service.language.statements.memo import Memo
 from service.language.statements.network import WHOSE, reader
 from service.language.statements.reading import Request
 from service.language.statements.senses import unpack
@@ -24,6 +26,10 @@ _LIKELY_CHANGE = 0.3
 # Only statements this close can be about one thing, and only the closest few are compared word by word.
 _LEAST_THREAD_COSINE = 0.25
 _MOST_RIVALS = 8
+_BLOCK = 64
+# What one statement means for another never changes, and a user's searches meet the same pairs again and again.
+_PAIRS = Memo[float](50_000)
+_WORDINGS = Memo[Wording](4000)
 # So begins a statement about a further thing, or one that holds only at times.
 _BESIDES = re.compile(
     r"(?:(?:my|our) (?:second|third|other)|sometimes"
@@ -65,6 +71,11 @@ class Statement(Struct, frozen=True, eq=False, gc=False):
         return self.chunk_text[self.start : self.stop]
 
     @property
+    def fingerprint(self) -> int:
+        """Of all that a guess about it rests on. With the id, so that nothing is shared between owners."""
+        return hash((self.id, self.sense, self.chunk_text, self.start, self.stop))
+
+    @property
     def order(self) -> tuple[datetime, int, int, int]:
         return self.created_at, self.number, self.key, self.start
 
@@ -102,6 +113,7 @@ class Knowledge:
             # A remark that was taken for a statement seldom has a clear topic.
             doubts = (1 - self._senses.stated[:, 0]) * (1 - self._senses.topic.max(axis=1))
             self._certainties: list[float] = (1 - doubts).tolist()
+        self._closeness: dict[int, tuple[NDArray[np.intp], list[int]]] = {}
         self._wordings: dict[Statement, Wording] = {}
         self._changers: dict[Statement, _Change | None] = {}
 
@@ -143,7 +155,8 @@ class Knowledge:
 
     def wording(self, statement: Statement) -> Wording:
         if statement not in self._wordings:
-            self._wordings[statement] = wording_of(statement.text)
+            key = statement.fingerprint
+            self._wordings[statement] = _WORDINGS.get(key) or _WORDINGS.put(key, wording_of(statement.text))
         return self._wordings[statement]
 
     def changed_by(self, statement: Statement) -> Statement | None:
@@ -178,23 +191,48 @@ class Knowledge:
         # What happened stays so, whatever happens next.
         if statement.topic in ("event", FOREIGN):
             return None
-        at = self._at[statement]
-        cosines = self._senses.thread[at + 1 :] @ self._senses.thread[at]
-        close = np.flatnonzero(cosines >= _LEAST_THREAD_COSINE)
-        by_closeness = (self.statements[at + 1 + offset] for offset in close[np.argsort(-cosines[close])].tolist())
+        by_closeness = map(self.statements.__getitem__, self._close_to(self._at[statement]))
         rivals = list(islice((later for later in by_closeness if _may_change(later, statement)), _MOST_RIVALS))
-        rivals = [later for later in rivals if self.wording(later) != self.wording(statement)]
-        if not rivals:
+        chances = [chance * self.certainty(later) for later, chance in self._chances(statement, rivals)]
+        if max(chances, default=0) < _LIKELY_CHANGE:
             return None
-        features = change_features(
-            self._senses.of([at] * len(rivals)),
-            self._senses.of([self._at[later] for later in rivals]),
-            [(self.wording(statement), self.wording(later)) for later in rivals],
-        )
-        chances = likelihood(features, reader().card.change_weights) * list(map(self.certainty, rivals))
-        if statement.topic.startswith(TASTES) and chances.max() >= _LIKELY_CHANGE:
-            chances *= [self._chance_meant(statement, later) for later in rivals]
-        return _Change(rivals[int(chances.argmax())], float(chances.max())) if chances.max() >= _LIKELY_CHANGE else None
+        if statement.topic.startswith(TASTES):
+            chances = [
+                chance * self._chance_meant(statement, later) if chance >= _LIKELY_CHANGE else 0.0
+                for later, chance in zip(rivals, chances, strict=True)
+            ]
+        best = max(chances)
+        return _Change(rivals[chances.index(best)], best) if best >= _LIKELY_CHANGE else None
+
+    def _close_to(self, at: int) -> list[int]:
+        """The later statements that may be about the same thing, the closest first. A block is worked out at once."""
+        block, row = divmod(at, _BLOCK)
+        if block not in self._closeness:
+            first, threads = block * _BLOCK, self._senses.thread
+            cosines = threads[first : first + _BLOCK] @ threads[first:].T
+            rows, columns = np.nonzero(np.triu(cosines >= _LEAST_THREAD_COSINE, 1))
+            in_order = columns[np.lexsort((-cosines[rows, columns], rows))] + first
+            self._closeness[block] = in_order, np.searchsorted(rows, np.arange(_BLOCK + 1)).tolist()
+        in_order, starts = self._closeness[block]
+        close: list[int] = in_order[starts[row] : starts[row + 1]].tolist()
+        return close
+
+    def _chances(self, earlier: Statement, rivals: list[Statement]) -> Iterator[tuple[Statement, float]]:
+        """That each changes it, if both are statements."""
+        old = earlier.fingerprint
+        pairs = [hash((old, later.fingerprint)) for later in rivals]
+        chances = list(map(_PAIRS.get, pairs))
+        if unknown := [at for at, chance in enumerate(chances) if chance is None]:
+            wordings = [(self.wording(earlier), self.wording(rivals[at])) for at in unknown]
+            features = change_features(
+                self._senses.of([self._at[earlier]] * len(unknown)),
+                self._senses.of([self._at[rivals[at]] for at in unknown]),
+                wordings,
+            )
+            guesses = likelihood(features, reader().card.change_weights).tolist()
+            for at, (before, after), guess in zip(unknown, wordings, guesses, strict=True):
+                chances[at] = _PAIRS.put(pairs[at], 0.0 if before == after else guess)
+        return zip(rivals, cast(list[float], chances), strict=True)
 
     def _chance_meant(self, taste: Statement, later: Statement) -> float:
         """Tastes add up, and a change is to one of them: one of those that share the most words with it."""

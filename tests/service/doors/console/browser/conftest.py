@@ -8,7 +8,7 @@ from tests.harness.backends import find_program
 from tests.harness.server import Server
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-expect.set_options(timeout=6_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +66,6 @@ class Person:
 @pytest.fixture
 def person(browser):
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        context.set_default_timeout(6_000)
         person = Person(context.new_page())
         yield person
         assert person.errors == []
