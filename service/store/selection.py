@@ -59,7 +59,7 @@ class Selection:
 
     def conditions(self, *, by_name: bool = False) -> list[ColumnElement[bool]]:
         """`by_name` leaves the `parameters` to be given when the statement is run."""
-        given = {name: bindparam(name) if by_name else value for name, value in self.parameters.items()}
+        given: dict[str, Any] = {name: bindparam(name) if by_name else value for name, value in self.parameters.items()}
         carried = (memories.c.labels.like(given[f"label_{at}"]) for at in count())
         found = [unexpired()]
         if self.owners is not None:
