@@ -39,7 +39,7 @@ def test_an_admin_changes_settings_but_not_limits(tenant):
 def test_a_key_is_shown_once_and_stored_hashed(server, tenant):
     made = tenant.operator.create_key(name="laptop", scopes=["read"])
     assert made["key"].startswith("mh_")
-    assert tenant.operator.list_keys()["keys"] == [{name: made[name] for name in made.keys() - {"key"}}]
+    assert tenant.operator.list_keys()["keys"] == [{name: made[name] for name in made.keys() - {"key", "warnings"}}]
     assert server.tables_holding(made["key"], tenant.id) == set()
 
 

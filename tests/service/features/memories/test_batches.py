@@ -8,7 +8,7 @@ def test_a_batch_is_stored_whole_or_not_at_all(server):
         ("not_found", "memories[3]", [{"content": "x", "supersedes": ["gone"]}]),
         ("invalid_request", "memories[3]", [{"content": "x", "user_id": "ben"}]),
         ("shared_memory", "memories[3]", [{"content": "x", "visibility": "tenant"}]),
-        ("invalid_request", "<= 500", [{"content": "x"}] * 498),
+        ("invalid_request", "at most 500", [{"content": "x"}] * 498),
         ("quota_exceeded", "", [{"content": "x"}, {"content": "y"}]),
     ):
         with refused(code, mentioning):
