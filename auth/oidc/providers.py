@@ -95,6 +95,7 @@ def set_provider(tx: Transaction, provider: OidcProvider) -> OidcProvider:
     tx.delete(oidc_providers)
     try:
         tx.insert(oidc_providers, [row])
+        tx.flush()
     except IntegrityError:
         raise Conflict(
             "audience_in_use",
@@ -103,6 +104,7 @@ def set_provider(tx: Transaction, provider: OidcProvider) -> OidcProvider:
         ) from None
     try:
         tx.insert(oidc_clients, clients)
+        tx.flush()
     except IntegrityError:
         raise Conflict(
             "client_in_use",

@@ -124,14 +124,19 @@ class _PostgresTransaction(Transaction):
 
     def complete(self, work: Callable[[Transaction], T]) -> T:
         result = super().complete(work)
-        self._send_inserts()
+        self.flush()
         return result
 
     def run(
         self, statement: Executable, values: Mapping[str, Any] | Sequence[Mapping[str, Any]] | None = None
     ) -> CursorResult[*tuple[Any, ...]]:
-        self._send_inserts()
+        self.flush()
         return super().run(statement, values)
+
+    def flush(self) -> None:
+        if self._inserts:
+            waiting, self._inserts = self._inserts, Inserts(self.tenant_id)
+            super().run(*waiting.statement())
 
     def compute(self, work: Callable[[], T]) -> T:
         return await_(in_thread(work))
@@ -139,13 +144,8 @@ class _PostgresTransaction(Transaction):
     def _insert(self, table: Table, rows: Sequence[Row], on_conflict: OnConflict | None) -> None:
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
             if table in self._inserts:
-                self._send_inserts()
+                self.flush()
             self._inserts.add(table, rows[start : start + _ROWS_A_STATEMENT], on_conflict)
-
-    def _send_inserts(self) -> None:
-        if self._inserts:
-            waiting, self._inserts = self._inserts, Inserts(self.tenant_id)
-            super().run(*waiting.statement())
 
 
 class _Locked(Exception):

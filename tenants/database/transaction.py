@@ -101,6 +101,9 @@ class Transaction:
                 self.hold(owner)
             self._insert(table, rows, on_conflict)
 
+    def flush(self) -> None:
+        """An insert may wait for the next statement. After this, any conflict of its has been raised."""
+
     def upsert(self, table: Table) -> Insert:
         """An insert that takes an ON CONFLICT clause, for a table whose rows are no tenant's."""
         return sqlite.insert(table) if self.connection.dialect.name == "sqlite" else postgresql.insert(table)

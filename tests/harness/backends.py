@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -167,7 +168,7 @@ class Postgres(_Backend):
         sql(self.url("postgres", "postgres"), f"CREATE DATABASE {name} OWNER owner")
         database = PostgresDatabase(*(self.url(role, name) for role in ("serving", "owner", "postgres")))
         if migrated:
-            asyncio.run(migrate(Settings(database_url=database.owner_url), "serving"))
+            _run_apart(migrate(Settings(database_url=database.owner_url), "serving"))
         return database
 
     def _run(self, program, *arguments):
@@ -185,4 +186,10 @@ def sql(url, *statements):
         finally:
             await connection.close()
 
-    return asyncio.run(run())
+    return _run_apart(run())
+
+
+def _run_apart(coroutine):
+    """In a thread of its own, since Playwright keeps an event loop running in the tests'."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()

@@ -41,12 +41,14 @@ def test_quotas_and_duplicates_are_exact_when_many_write_at_once(server, start_s
         try:
             return client.remember(content=f"Locker {number // 16} is mine.")["id"]
         except Refused as refusal:
-            return refusal.code
+            # On a busy machine, a new replica may be too slow in opening its connections.
+            return remember(number) if refusal.code == "unavailable" else refusal.code
 
     # Each note is sent twice, once to each replica.
     with ThreadPoolExecutor(16) as pool:
         outcomes = list(pool.map(remember, range(64)))
     rows = server.dump(tenant.id)
+    assert set(outcomes) - {row[1] for row in rows["memories"]} == {"quota_exceeded"}
     assert len(set(outcomes) - {"quota_exceeded"}) == len(rows["memories"]) == 21
     assert all(outcomes[number] == outcomes[number + 8] for number in range(64) if number // 8 % 2 == 0)
     assert tenant.operator.get_tenant()["stored"]["memories"] == 21
