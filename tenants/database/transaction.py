@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
+from itertools import starmap
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
@@ -72,9 +73,10 @@ class Transaction:
 
     def rows(self, kind: type[R], statement: Executable, values: Mapping[str, Any] | None = None) -> list[R]:
         """Each field of `kind` is filled from the column of the same name."""
-        found = self.run(statement, values).columns(*kind.__struct_fields__).all()
+        result, fields = self.run(statement, values), kind.__struct_fields__
+        found = (result if tuple(result.keys()) == fields else result.columns(*fields)).all()
         give_way()
-        return [kind(*row) for row in found]
+        return list(starmap(kind, found))
 
     def row(self, kind: type[R], statement: Executable) -> R | None:
         return next(iter(self.rows(kind, statement)), None)

@@ -142,11 +142,14 @@ class Chooser:
 
     def _add_chunk(self, row: HitRow, *, cut_to_fit: bool = False, keeping: int = 0) -> bool:
         give_way()
-        text, stated, changes = self._text_of(row), self._knowledge.of_chunk(row.key), self._changes_in(row)
         if row.key in self._shown:
             return True
+        text, stated = self._text_of(row), self._knowledge.of_chunk(row.key)
+        if not cut_to_fit and not self._context.may_fit(row.key, text):
+            return False
         if not text or ((row.words >= _STANDS_ALONE_WORDS or stated) and (row.name, plain(text)) in self._texts):
             return False
+        changes = self._changes_in(row)
         if stated and self._is_own(stated[0]):
             if stated[0].text == text and self._add_statement(stated[0], keeping):
                 return True

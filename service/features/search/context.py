@@ -53,6 +53,10 @@ class Context:
         self._known: dict[Spot, Known] = {}
         self._blocks: dict[tuple[str, int], dict[int, tuple[HitRow, str]]] = {}
 
+    def may_fit(self, key: int, text: str) -> bool:
+        """Quick, and true of all that would fit. A chunk may take the room of its own statements."""
+        return len(text.split()) < self.left or any(spot[0] == key for spot in self._known)
+
     def add_known(self, lines: Sequence[Known], *, keeping: int = 0) -> bool:
         """All or none, and only if `keeping` tokens are left. A whole chunk takes the place of its statements."""
         new = {line.spot: line for line in lines if self._spot_of(line.spot) is None}
@@ -63,9 +67,10 @@ class Context:
         if new and cost > self.left - keeping:
             return False
         self.left -= cost
-        # It keeps the position of the first that it replaces.
-        kept = {(spot[0], WHOLE) if spot in replaced else spot: line for spot, line in self._known.items()}
-        self._known = kept | new
+        if replaced:
+            # It keeps the position of the first that it replaces.
+            self._known = {(spot[0], WHOLE) if spot in replaced else spot: line for spot, line in self._known.items()}
+        self._known |= new
         return True
 
     def add_passage(

@@ -11,9 +11,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple, cast
 
-import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from service.language.statements.likelihoods import Wording, bearing_features, change_features, likelihood, wording_of
 from service.language.statements.memo import Memo
@@ -26,7 +24,6 @@ _LIKELY_CHANGE = 0.3
 # Only statements this close can be about one thing, and only the closest few are compared word by word.
 _LEAST_THREAD_COSINE = 0.25
 _MOST_RIVALS = 8
-_BLOCK = 64
 # What one statement means for another never changes, and a user's searches meet the same pairs again and again.
 _PAIRS = Memo[float](50_000)
 _WORDINGS = Memo[Wording](4000)
@@ -113,7 +110,6 @@ class Knowledge:
             # A remark that was taken for a statement seldom has a clear topic.
             doubts = (1 - self._senses.stated[:, 0]) * (1 - self._senses.topic.max(axis=1))
             self._certainties: list[float] = (1 - doubts).tolist()
-        self._closeness: dict[int, tuple[NDArray[np.intp], list[int]]] = {}
         self._wordings: dict[Statement, Wording] = {}
         self._changers: dict[Statement, _Change | None] = {}
 
@@ -205,17 +201,11 @@ class Knowledge:
         return _Change(rivals[chances.index(best)], best) if best >= _LIKELY_CHANGE else None
 
     def _close_to(self, at: int) -> list[int]:
-        """The later statements that may be about the same thing, the closest first. A block is worked out at once."""
-        block, row = divmod(at, _BLOCK)
-        if block not in self._closeness:
-            first, threads = block * _BLOCK, self._senses.thread
-            cosines = threads[first : first + _BLOCK] @ threads[first:].T
-            rows, columns = np.nonzero(np.triu(cosines >= _LEAST_THREAD_COSINE, 1))
-            in_order = columns[np.lexsort((-cosines[rows, columns], rows))] + first
-            self._closeness[block] = in_order, np.searchsorted(rows, np.arange(_BLOCK + 1)).tolist()
-        in_order, starts = self._closeness[block]
-        close: list[int] = in_order[starts[row] : starts[row + 1]].tolist()
-        return close
+        """The later statements that may be about the same thing, the closest first."""
+        cosines = self._senses.thread[at + 1 :] @ self._senses.thread[at]
+        (close,) = (cosines >= _LEAST_THREAD_COSINE).nonzero()
+        in_order: list[int] = (close[(-cosines[close]).argsort()] + at + 1).tolist()
+        return in_order
 
     def _chances(self, earlier: Statement, rivals: list[Statement]) -> Iterator[tuple[Statement, float]]:
         """That each changes it, if both are statements."""
