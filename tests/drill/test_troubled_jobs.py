@@ -8,21 +8,21 @@ import pytest
 
 from service.adapters.jobs import outbox
 from service.adapters.vectors.index import IndexUnavailable
-from service.index import indexer
+from service.index import writing
 from service.store.change import INDEX_JOB
 from tests.harness.clients import Rest
 from tests.harness.waiting import eventually
 
 
 def test_a_poisoned_job_fails_alone(start_server, monkeypatch):
-    server, fields_of = start_server(), indexer.fields_of
+    server, fields_of = start_server(), writing.fields_of
 
     def poisoned(tenant, chunk):
         if "poison" in chunk.row.text:
             raise ValueError
         return fields_of(tenant, chunk)
 
-    monkeypatch.setattr(indexer, "fields_of", poisoned)
+    monkeypatch.setattr(writing, "fields_of", poisoned)
     ana, ben = server.tenant().client("ana"), server.tenant().client("ben")
     ana.say("The ferry leaves at noon.", "The poison is in the shed.", "The piano is tuned.")
     assert ben.remember(content="Another tenant's note.")["indexed"] is True

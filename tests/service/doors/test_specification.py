@@ -47,7 +47,7 @@ def api():
 @pytest.fixture(scope="module")
 def own_server(set_up):
     """Not the shared one, which would be left with tenants of any name."""
-    running = Server(**set_up()).start()
+    running = Server(**set_up(), outbound_hosts="127.0.0.1").start()
     yield running
     running.stop()
 
@@ -92,8 +92,8 @@ def blend(case, operation, arguments, draw):
 
 
 def keep_urls_on_loopback(case, server):
-    """Keys are fetched only for a token of that issuer, and none is sent. Even so, no other host is ever stored."""
-    for name in ("issuer", "jwks_url"):
+    """So that no other host is ever looked up, stored or called."""
+    for name in ("issuer", "jwks_url", "url"):
         if isinstance(case.body, dict) and isinstance(case.body.get(name), str):
             case.body = case.body | {name: f"{server.url}/{case.body[name]}"}
 
