@@ -49,7 +49,7 @@ def tiny_sections(client, chance):
 
 
 def slow_files(client, chance):
-    return _upload(client, f"{chance.random()}.docx", content_base64=_slow_word_file())
+    return _upload(client, f"{chance.random()}.docx", data=_slow_word_file())
 
 
 def empty_objects(client, chance):
