@@ -65,6 +65,9 @@ def test_a_memory_deleted_while_it_is_being_embedded_leaves_no_point(set_up, sta
 def test_a_job_is_cleared_only_once_the_index_has_flushed(start_server, monkeypatch):
     server = start_server()
     tenant = server.tenant()
+    # A first write also calibrates the model and creates the shard, which can outlast its wait for the index.
+    tenant.client("ana").remember(content="On disk.")
+    server.catch_up()
 
     async def disk_full(*_):
         raise IndexUnavailable("No space left.")
