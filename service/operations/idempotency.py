@@ -18,7 +18,7 @@ from tenants.tenant import Tenant
 T = TypeVar("T")
 
 # A retry must match the receipt that a release without these wrote.
-_LATER_ARGUMENTS = ("space", "expires_at")
+_LATER_ARGUMENTS = ("space", "expires_at", "if_updated_at")
 
 
 @dataclass(frozen=True)

@@ -79,5 +79,6 @@ def _copy_links(change: Change, note_id: str, leaving: set[str]) -> None:
             continue
         if either_way or not leads_to(tx, goal, start, kind, {link.owner, SHARED}):
             tx.hold(link.owner)
-            copy = convert(structs.asdict(link), LinkRow)
+            # A context may quote the earlier note, and must not outlast its erasure.
+            copy = convert(structs.asdict(link) | {"context": None}, LinkRow)
             insert_link(tx, structs.replace(copy, id=str(uuid.uuid4()), from_memory_id=start, to_memory_id=goal))

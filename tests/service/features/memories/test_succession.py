@@ -25,6 +25,16 @@ def test_a_successor_keeps_the_pin_links_title_and_kind(ana):
     assert ana.contents(kind="fact") == ["I live in Porto."]
 
 
+def test_a_links_context_is_erased_with_the_note_that_it_was_written_for(server, tenant, ana):
+    old, other = (ana.remember(content=text)["id"] for text in ("I live in Zanzibar.", "The commute is long."))
+    ends = {"from_memory_id": old, "to_memory_id": other}
+    ana.create_memento_relationship(**ends, relationship_type="CAUSES", context="Since zanzibar is far.")
+    new = ana.remember(content="I live in Porto.", supersedes=[old])["id"]
+    ana.delete_memory(memory_ids=[old])
+    assert [one[0] for one in links_of(ana, new)] == [other]
+    assert not server.tables_holding("zanzibar", tenant.id)
+
+
 def test_a_title_that_says_what_changed_is_dropped_aloud(ana):
     old = ana.remember(content="I live in Lisbon.", title="The Lisbon flat")
     new = ana.remember(content="I live in Porto.", supersedes=[old["id"]])
