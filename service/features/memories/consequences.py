@@ -9,12 +9,17 @@ from service.operations.call import Call
 from service.store.loading import Memory
 from service.store.memories import memories_by_id
 from tenants.database.transaction import Transaction
+from tenants.errors import Conflict
 
 _MOST_NAMED = 50
 
 
 class Deleted(Struct):
     deleted: int
+
+
+def edit_conflict() -> Conflict:
+    return Conflict("edit_conflict", "This memory has changed since it was read, so nothing was saved.")
 
 
 def warn_of_kin(call: Call, ids: list[str]) -> None:

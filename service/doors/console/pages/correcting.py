@@ -6,7 +6,7 @@ from service.doors.console.outcomes import GoTo, Outcome, Show
 from service.doors.console.pages.memory import address_of, beside, read_memory
 from service.doors.console.routing import action, page
 from service.doors.console.viewer import Viewer
-from tenants.errors import Conflict
+from service.features.memories.consequences import edit_conflict
 
 _CARRIED_OVER = ("kind", "type", "tags", "metadata", "importance", "expires_at")
 
@@ -30,7 +30,7 @@ async def correct(viewer: Viewer) -> Outcome:
 async def _supersede(viewer: Viewer, text: dict[str, Any]) -> Outcome:
     old = await read_memory(viewer)
     if viewer.form.optional("updated_at") not in (None, old["updated_at"]):
-        raise Conflict("edit_conflict", "This memory has changed since it was read, so nothing was saved.")
+        raise edit_conflict()
     if old["summary"] and text["summary"] == old["summary"]:
         text["summary"] = None
         viewer.warnings.append("The summary was of the earlier text, so the new note has none.")

@@ -7,8 +7,9 @@ from service.doors.console.forms import Fields
 from service.doors.console.outcomes import GoTo, Outcome, Show, ask_first
 from service.doors.console.routing import action, page
 from service.doors.console.viewer import Viewer
+from tenants.tenant import TenantLimits
 
-LIMITS = ("requests_per_minute", "max_memories", "max_bytes", "max_memories_per_user")
+LIMITS = TenantLimits.__struct_fields__
 _SWITCHES = ("derive_users", "language_model", "oauth")
 _KEPT = {"turn": "turns", "note": "notes", "document": "documents"}
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType, structs
 
-from service.features.memories.consequences import warn_after_correcting, warn_after_superseding
+from service.features.memories.consequences import edit_conflict, warn_after_correcting, warn_after_superseding
 from service.features.memories.notes import store_note
 from service.features.memories.showing import read_memory, read_written
 from service.features.memories.succession import retire_facts
@@ -40,7 +40,7 @@ from service.store.loading import Memory
 from service.store.reach import find_memories, find_memory
 from service.store.states import make_current, set_archived, set_consolidated
 from service.store.values import MemoryType, Visibility
-from tenants.errors import Conflict, Invalid
+from tenants.errors import Invalid
 
 _Kind = Annotated[Name, about("A free label: fact, preference, solution, ...")]
 _Type = Annotated[
@@ -178,7 +178,7 @@ async def update(call: Call, arguments: Update) -> Memory:
         tx = change.tx
         row = find_memory(tx, call.access.reach, arguments.id, to_change=True)
         if arguments.if_updated_at not in (None, row.updated_at):
-            raise Conflict("edit_conflict", "This memory has changed since it was read, so nothing was saved.")
+            raise edit_conflict()
         if removes:
             call.access.require("delete", row.owner)
         if sections is not None and row.form == "document":
