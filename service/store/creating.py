@@ -207,8 +207,12 @@ def _work_out(tenant: Tenant, draft: Draft, parts: Iterable[Chunk]) -> WorkedOut
         pinned=any(part.tier == "hot" for part in parts),
         size=size_of(draft, parts),
         digest=keyed_hash(tenant.secret, "content", draft.owner, content),
-        labels=" ".join(_labels(tenant, draft)),
+        labels=labels_of(tenant, draft),
     )
+
+
+def labels_of(tenant: Tenant, draft: Draft) -> str:
+    return " ".join(_labels(tenant, draft))
 
 
 def _labels(tenant: Tenant, draft: Draft) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Changing a stored memory's text or fields. What it said before goes into its history."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,11 +11,12 @@ from sqlalchemy import bindparam
 from service.language.text.chunking import Chunk, Section, chunk
 from service.language.text.units import without
 from service.store.change import Change
-from service.store.creating import Draft, Prepared, insert_new_chunks, prepare
+from service.store.creating import Draft, Prepared, WorkedOut, insert_new_chunks, labels_of, prepare, size_of
+from service.store.packed_chunks import read_chunks
 from service.store.rows import MemoryRow
 from service.store.statements import mark_unread
 from service.store.states import mark_stale
-from service.store.suppressions import Hashes, is_suppressed, lineage, load_suppressions
+from service.store.suppressions import Hashes, is_suppressed, suppressions_of
 from service.store.tables import chunks, memories
 from tenants.database.schema import one_of
 from tenants.database.transaction import Transaction
@@ -49,37 +50,49 @@ class _Standing(NamedTuple):
 
 
 def load_stored(tx: Transaction, row: MemoryRow) -> Stored:
-    parts = tx.rows(Chunk, tx.select(chunks).where(chunks.c.memory_id == row.id).order_by(chunks.c.ordinal))
-    of_lineage = lineage(row.id, row.source, row.path)
-    return Stored(row, parts, load_suppressions(tx, row.owner, [of_lineage]).get(of_lineage, {}))
+    return Stored(row, list(read_chunks(tx, row.id)), suppressions_of(tx, row))
 
 
-def plan_edit(tenant: Tenant, before: Stored, values: Mapping[str, Any], sections: Sequence[Section] | None) -> Edit:
+def draft_with(row: MemoryRow, values: Mapping[str, Any]) -> Draft:
+    return Draft(**{name: values.get(name, getattr(row, name)) for name in Draft.__struct_fields__})
+
+
+def earlier_values(row: MemoryRow, values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name, value in values.items() if getattr(row, name) != value}
+
+
+def edit_fields(change: Change, row: MemoryRow, values: Mapping[str, Any], *, keep_history: bool = True) -> None:
+    """It reads none of the text, which may be a large document's."""
+    draft = draft_with(row, values)
+    size = row.size + size_of(draft, ()) - size_of(draft_with(row, {}), ())
+    worked_out = WorkedOut(row.chunks_made, row.pinned, size, row.digest, labels_of(change.tenant, draft))
+    edit = Edit(Stored(row, [], {}), Prepared(draft, worked_out, [], []), earlier_values(row, values), False)
+    apply_edit(change, edit, keep_history=keep_history)
+
+
+def plan_edit(tenant: Tenant, before: Stored, values: Mapping[str, Any], sections: Iterable[Section]) -> Edit:
     """Pure, and slow on a large text. If it runs before the transaction, check `revision` inside it."""
     row = before.row
-    earlier = {name: getattr(row, name) for name, value in values.items() if getattr(row, name) != value}
-    parts = before.chunks
-    if sections is not None:
-        parts = chunk(_redact(sections, before.suppressed), before.chunks)
-        if row.form != "document" and all(old.tier == "hot" for old in before.chunks):
+    earlier = earlier_values(row, values)
+    parts = chunk(list(without_suppressed(sections, before.suppressed)), before.chunks)
+    kept = {part.key for part in parts}
+    if row.form != "document":
+        if all(old.tier == "hot" for old in before.chunks):
             # A pinned note stays pinned when it is corrected.
             for part in parts:
                 part.tier = "hot"
-        kept = {part.key for part in parts}
-        if row.form != "document":
-            if _joined(parts) != _joined(before.chunks):
-                earlier["content"] = _joined(before.chunks)
-        elif gone := [old for old in before.chunks if old.key not in kept]:
-            earlier["content"] = _joined(gone)
-    draft = Draft(**{name: values.get(name, getattr(row, name)) for name in Draft.__struct_fields__})
-    return Edit(before, prepare(tenant, draft, parts), earlier, parts != before.chunks)
+        if _joined(parts) != _joined(before.chunks):
+            earlier["content"] = _joined(before.chunks)
+    elif gone := [old for old in before.chunks if old.key not in kept]:
+        earlier["content"] = _joined(gone)
+    return Edit(before, prepare(tenant, draft_with(row, values), parts), earlier, parts != before.chunks)
 
 
 def apply_edit(change: Change, edit: Edit, *, keep_history: bool = True) -> None:
     row, worked_out = edit.before.row, edit.after.worked_out
     if not edit.earlier and not edit.text_changed:
         return
-    if not edit.after.chunks:
+    if edit.text_changed and not edit.after.chunks:
         raise Invalid("All of this `content` was suppressed from this memory, and cannot be stored in it again.")
     history_size = 0
     if keep_history:
@@ -99,16 +112,12 @@ def apply_edit(change: Change, edit: Edit, *, keep_history: bool = True) -> None
         _replace_chunks(change, edit.before.chunks, edit.after)
 
 
-def _redact(sections: Sequence[Section], suppressed: Hashes) -> list[Section]:
-    """The sections less every suppressed paragraph."""
-    if not suppressed:
-        return list(sections)
-    unwanted = partial(is_suppressed, hashes=suppressed)
+def without_suppressed(sections: Iterable[Section], suppressed: Hashes) -> Iterator[Section]:
+    def kept(text: str) -> str:
+        return without(text, partial(is_suppressed, hashes=suppressed)) if suppressed else text
 
-    def heading(trail: str | None) -> str | None:
-        return None if trail is None else without(trail, unwanted) or None
-
-    return [Section(without(section.text, unwanted), heading(section.heading), section.page) for section in sections]
+    for section in sections:
+        yield Section(kept(section.text), section.heading and (kept(section.heading) or None), section.page)
 
 
 def _replace_chunks(change: Change, before: Sequence[Chunk], after: Prepared) -> None:

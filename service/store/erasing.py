@@ -1,28 +1,22 @@
-"""The two ways in which text leaves for good: erasing a memory, and suppressing one of its chunks."""
+"""Erasing memories for good, with all that was derived from them."""
 
 from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement
 
-from service.language.text.chunking import Chunk, sections_of
-from service.language.text.headings import hide_headings, title_without
-from service.language.text.units import pieces, plain, units
 from service.store.change import Change
 from service.store.derivations import derived_only_from, drop_heirs, heirs_of, sources_of
 from service.store.documents import Source
-from service.store.editing import apply_edit, load_stored, plan_edit
 from service.store.ends import unexpired
 from service.store.feed import ChangeType
 from service.store.memories import predecessors_of
-from service.store.rows import ChunkRow, MemoryRow
+from service.store.rows import MemoryRow
 from service.store.selection import Selection
 from service.store.states import mark_stale
-from service.store.suppressions import SuppressionRow, add_suppressions, lineage
 from service.store.tables import events, memories, relationships, turn_marks
 from service.store.tombstones import TombstoneRow, add_tombstones, owner_digest
 from tenants.database.schema import one_of
 from tenants.database.transaction import Transaction
-from tenants.hashing import keyed_hash
 
 _ERASED_AT_ONCE = 2000
 
@@ -78,25 +72,9 @@ def free_path(change: Change, source: Source, path: str) -> None:
     erase_where(change, *there, ~unexpired(), announced_as="memory.expired")
 
 
-def suppress_chunk(change: Change, row: MemoryRow, chunk: ChunkRow) -> None:
-    """Erase the chunk's text, and keep hashes of its paragraphs so that no later edit brings them back."""
+def erase_traces(change: Change, row: MemoryRow) -> None:
+    """Of a memory that stays though some of its text has gone: all that may quote that text."""
     tx = change.tx
-    before = load_stored(tx, row)
-    others = [part for part in before.chunks if part.key != chunk.key]
-    of_lineage = lineage(row.id, row.source, row.path)
-    key = bytes.fromhex(keyed_hash(change.tenant.secret, "suppression", row.owner, of_lineage))
-    digests = {keyed_hash(key, text) for text in tx.compute(lambda: _to_suppress(chunk.text, others))}
-    add_suppressions(tx, [SuppressionRow(row.owner, of_lineage, digest, key) for digest in digests])
-    before.suppressed.setdefault(key, set()).update(digests)
-
-    sections = hide_headings(sections_of(others), chunk.text)
-    # A summary or an earlier version may say the same in other words, which no hash would catch.
-    title = title_without(row.title, chunk.text, sections)
-    edit = tx.compute(lambda: plan_edit(change.tenant, before, {"summary": None, "title": title}, sections))
-    if not edit.after.chunks:
-        erase_memories(change, [row.id])
-        return
-    apply_edit(change, edit, keep_history=False)
     tx.update(events, events.c.memory_id == row.id, detail=None)
     tx.update(events, events.c.related_id == row.id, detail=None)
     tx.update(turn_marks, turn_marks.c.place == (row.place or 0), erased=True)
@@ -105,16 +83,6 @@ def suppress_chunk(change: Change, row: MemoryRow, chunk: ChunkRow) -> None:
     erase_memories(change, derived_only_from(tx, [row.id]))
     # What is left of it may no longer support a fact.
     drop_heirs(change, [row.id])
-    change.record("suppressed", row.owner, row.id)
-
-
-def _to_suppress(text: str, others: Sequence[Chunk]) -> set[str]:
-    """Its paragraphs, and also their sentences and lines, since a chunk may hold only part of a paragraph.
-
-    A sentence that the memory has elsewhere too is left, as it was not asked to go from there.
-    """
-    elsewhere = {piece for part in others for piece in pieces(part.text)}
-    return ({plain(unit) for unit, _ in units(text)} | (set(pieces(text)) - elsewhere)) - {""}
 
 
 def may_repeat(tx: Transaction, rows: Sequence[MemoryRow]) -> list[str]:

@@ -1,12 +1,14 @@
 """Reading what happened to memories. `Change.record` writes it."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import accumulate
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import exists
+from sqlalchemy import Text, exists, func, type_coerce
 
 from service.store.change import Change
 from service.store.ends import unexpired
@@ -16,6 +18,16 @@ from service.store.tables import events, memories
 from service.store.values import EventType
 from tenants.database.schema import one_of
 from tenants.database.transaction import Query, Transaction
+
+# A page ends early once its events hold this much earlier text, as those of a large document do.
+_MOST_CHARACTERS_A_PAGE = 2_000_000
+_LENGTH = func.coalesce(func.length(type_coerce(events.c.detail, Text)), 0).label("length")
+
+
+class _Length(Struct, frozen=True):
+    at: datetime
+    number: int
+    length: int
 
 
 class EventRow(Struct, frozen=True):
@@ -57,7 +69,10 @@ def page_of_events(
         query = query.where((events.c.memory_id == wanted.memory_id) | (events.c.related_id == wanted.memory_id))
     if wanted.owners is not None:
         query = query.where(events.c.owner.in_(wanted.owners))
-    return page_by_time(tx, EventRow, query, (events.c.at, events.c.number), cursor, limit)
+    order = events.c.at, events.c.number
+    lengths, _ = page_by_time(tx, _Length, query.with_only_columns(*order, _LENGTH), order, cursor, limit)
+    fitting = bisect_right(list(accumulate(row.length for row in lengths)), _MOST_CHARACTERS_A_PAGE)
+    return page_by_time(tx, EventRow, query, order, cursor, min(limit, fitting + 1))
 
 
 def events_of_type(tx: Transaction, memory_ids: Iterable[str], event_type: EventType) -> list[EventRow]:

@@ -11,11 +11,18 @@ from service.adapters.spool import Spool
 from service.language.text.chunking import Chunk
 from service.language.text.units import LONGEST_STRETCH
 from service.store.change import Change
-from service.store.creating import Draft, prepare_large
-from service.store.editing import Edit, Stored, apply_edit
+from service.store.creating import prepare_large
+from service.store.editing import Edit, Stored, apply_edit, draft_with, earlier_values
 from service.store.history import add_history_sizes
 from service.store.packed_chunks import Rewritten, delete_chunks, move_chunks, rewrite_chunks
 from tenants.tenant import Tenant
+
+# Of the new and the earlier text together. Over this, neither is held in memory.
+LARGE_BYTES = 1024 * 1024
+
+
+class Overtaken(Exception):
+    """The document or its suppressions changed after a plan was made for it."""
 
 
 class LargeEdit(Struct):
@@ -43,23 +50,22 @@ def plan_large_edit(
                 moves[ordinal - was_at].append(part.key)
             if looks != _looks(part):
                 rewritten.append(Rewritten(part.key, part.text, part.heading, part.page))
-    changed = {name: getattr(row, name) for name, value in values.items() if getattr(row, name) != value}
+    changed = earlier_values(row, values)
     history = _joined(old.text for old in earlier if old.key in left)
     if (first := next(history, None)) is not None:
         changed["content"] = first
-    draft = Draft(**{name: values.get(name, getattr(row, name)) for name in Draft.__struct_fields__})
-    after = prepare_large(tenant, draft, parts)
+    after = prepare_large(tenant, draft_with(row, values), parts)
     edit = Edit(structs.replace(before, chunks=[]), after, changed, bool(left or moves or rewritten or after.packed))
     return LargeEdit(edit, list(left), moves, rewritten, Spool(str, history))
 
 
-def apply_large_edit(change: Change, large: LargeEdit) -> None:
+def apply_large_edit(change: Change, large: LargeEdit, *, keep_history: bool = True) -> None:
     row, size = large.edit.before.row, 0
-    apply_edit(change, large.edit)
+    apply_edit(change, large.edit, keep_history=keep_history)
     delete_chunks(change, large.gone)
     move_chunks(change.tx, large.moves)
     rewrite_chunks(change, large.rewritten)
-    for text in large.more_history:
+    for text in large.more_history if keep_history else ():
         change.record("updated", row.owner, row.id, detail={"previous": {"content": text}}, author=row.author)
         change.write_events()
         size += len(msgspec.json.encode({"content": text}))

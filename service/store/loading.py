@@ -1,15 +1,16 @@
 """A stored memory as callers see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from msgspec import Meta, Struct
 
-from service.language.text.chunking import Tier
+from service.language.text.chunking import Chunk, Tier
 from service.store.ageing import weight
 from service.store.chunks import chunks_of
 from service.store.derivations import sources_of
+from service.store.packed_chunks import read_chunks
 from service.store.reach import chunk_id
 from service.store.rows import ChunkRow, MemoryRow
 from service.store.values import Form, MemoryType, Role, ShownVisibility, space_of, user_of, visibility_of
@@ -65,27 +66,42 @@ _AS_STORED = [name for name in Memory.__struct_fields__ if name not in _WORKED_O
 _LARGEST_IN_A_LIST = 64 * 1024
 
 
+class _Content(NamedTuple):
+    text: str
+    chunk_indexes: list[int]
+    cold: bool
+
+
 def load_memories(tx: Transaction, rows: Sequence[MemoryRow], now: datetime, *, whole: bool = False) -> list[Memory]:
-    cut = {row.id for row in rows if not whole and row.size > _LARGEST_IN_A_LIST}
-    ids = {row.id for row in rows}
-    parts = chunks_of(tx, ids - cut)
-    if cut:
-        parts |= chunks_of(tx, cut, first_only=True)
-    sources = sources_of(tx, ids)
-    return [_memory(row, parts[row.id], sources[row.id], row.id in cut, now) for row in rows]
+    ids, long = {row.id for row in rows}, {row.id for row in rows if row.size > _LARGEST_IN_A_LIST}
+    parts: dict[str, Iterable[Chunk | ChunkRow]] = {**chunks_of(tx, ids - long)}
+    if long:
+        parts |= {one: read_chunks(tx, one) for one in long} if whole else chunks_of(tx, long, first_only=True)
+    sources, cut = sources_of(tx, ids), () if whole else long
+    return [_memory(row, _content(parts[row.id]), sources[row.id], row.id in cut, now) for row in rows]
 
 
-def _memory(row: MemoryRow, parts: list[ChunkRow], sources: list[str], truncated: bool, now: datetime) -> Memory:
-    cold = not truncated and all(chunk.tier == "cold" for chunk in parts)
+def _content(parts: Iterable[Chunk | ChunkRow]) -> _Content:
+    # Gathered as UTF-8, since one emoji has Python keep four bytes for each character of a chunk.
+    text, indexes, cold = bytearray(), [], True
+    for part in parts:
+        assert part.chunk_index is not None
+        text += part.text.encode()
+        indexes.append(part.chunk_index)
+        cold &= part.tier == "cold"
+    return _Content(text.decode(), indexes, cold)
+
+
+def _memory(row: MemoryRow, content: _Content, sources: list[str], truncated: bool, now: datetime) -> Memory:
     return Memory(
         **{name: getattr(row, name) for name in _AS_STORED},
-        chunk_ids=[chunk_id(row.form, row.id, chunk.chunk_index) for chunk in parts],
-        content="".join(chunk.text for chunk in parts),
+        chunk_ids=[chunk_id(row.form, row.id, index) for index in content.chunk_indexes],
+        content=content.text,
         truncated=truncated,
         visibility=visibility_of(row.owner),
         space=space_of(row.owner),
         user_id=user_of(row.owner) or row.author,
         weight=round(weight(row, now), 6),
-        tier="hot" if row.pinned else "cold" if cold else "warm",
+        tier="hot" if row.pinned else "cold" if content.cold and not truncated else "warm",
         derived_from=sorted(sources),
     )

@@ -37,6 +37,11 @@ def load_suppressions(tx: Transaction, owner: str, lineages: Iterable[str]) -> d
     return found
 
 
+def suppressions_of(tx: Transaction, row: MemoryRow) -> Hashes:
+    of_lineage = lineage(row.id, row.source, row.path)
+    return load_suppressions(tx, row.owner, [of_lineage]).get(of_lineage, {})
+
+
 def known_suppressions(
     tx: Transaction, owner: str, lineages: Iterable[str], digests: Iterable[str]
 ) -> list[SuppressionRow]:

@@ -28,7 +28,7 @@ from service.store.documents import (
 )
 from service.store.editing import Edit, Stored, apply_edit, plan_edit
 from service.store.erasing import free_path
-from service.store.large_edits import LargeEdit, apply_large_edit, plan_large_edit
+from service.store.large_edits import LARGE_BYTES, LargeEdit, Overtaken, apply_large_edit, plan_large_edit
 from service.store.packed_chunks import read_chunks
 from service.store.rows import MemoryRow
 from service.store.suppressions import Hashes, SuppressionRow, add_suppressions
@@ -36,14 +36,8 @@ from tenants.database.transaction import Transaction
 from tenants.errors import Invalid
 from tenants.tenant import Tenant
 
-# Of the new and the earlier text together. Over this, neither is held in memory.
-LARGE_BYTES = 1024 * 1024
 # More chunks than this are never indexed in the time that a call waits.
 MOST_AWAITED = 5000
-
-
-class Overtaken(Exception):
-    """The document or its suppressions changed after a plan was made for it."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +122,7 @@ def _plan_edit(
     if is_large:
         parts = Spool(Chunk, chunk_in_passes(sections, before.chunks, spool_within_limits))
         return plan_large_edit(tenant, Stored(row, [], before.own), before.chunks, values, parts)
-    edit = plan_edit(tenant, Stored(row, list(before.chunks), before.own), values, list(sections))
+    edit = plan_edit(tenant, Stored(row, list(before.chunks), before.own), values, sections)
     # A new file counts in full, whatever the one before it counted for.
     edit.after.worked_out = structs.replace(edit.after.worked_out, size=size_of(edit.after.memory, edit.after.chunks))
     return edit

@@ -46,7 +46,10 @@ async def warn_after_superseding(call: Call, note: Memory, replaced: Sequence[st
 
     titled, facts = await call.read(read)
     if titled and note.title is None:
-        call.warnings.append("The earlier `title` was not kept, since it holds words that the new text has dropped.")
+        call.warnings.append(
+            "The earlier `title` was not kept, since it holds words that the new text has dropped, or is another "
+            "member's."
+        )
     _warn_of_facts(call, facts)
 
 

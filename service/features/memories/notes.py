@@ -8,7 +8,7 @@ from service.features.memories.succession import take_over
 from service.store.change import Change
 from service.store.creating import Draft, Prepared, insert_memories
 from service.store.derivations import add_derivations, drop_sources, sources_of
-from service.store.editing import apply_edit, load_stored, plan_edit
+from service.store.editing import edit_fields
 from service.store.memories import same_notes
 from service.store.rows import MemoryRow
 from service.store.states import mark_reinforced, set_consolidated, supersede
@@ -84,7 +84,7 @@ def _reinforce(change: Change, twin: MemoryRow, draft: Draft) -> None:
         "importance": max(twin.importance, draft.importance),
         "type": max(twin.type, draft.type, key=_TYPES_BY_LIFE.index),
     }
-    apply_edit(change, plan_edit(change.tenant, load_stored(change.tx, twin), values, None))
+    edit_fields(change, twin, values)
     mark_reinforced(change, twin, draft.created_at)
 
 

@@ -12,7 +12,7 @@ from service.language.ranking.keywords import document_weights
 from service.store.change import Change
 from service.store.chunks import chunks_of
 from service.store.derivations import heirs_of, sources_of
-from service.store.editing import apply_edit, load_stored, plan_edit
+from service.store.editing import edit_fields
 from service.store.links import LinkRow, find_same_link, insert_link, leads_to, links_touching
 from service.store.memories import memories_by_id
 from service.store.rows import MemoryRow
@@ -29,14 +29,15 @@ def take_over(change: Change, note_id: str, replaced: Sequence[MemoryRow]) -> No
     _copy_links(change, note_id, {row.id for row in replaced})
     notes = sorted((row for row in replaced if row.form == "note"), key=lambda row: row.created_at, reverse=True)
     for note in memories_by_id(tx, [note_id]):
-        texts = _texts(tx, [note, *(row for row in notes if row.title)])
-        titles = (row.title for row in notes if row.title and not _outdated(row.title, texts[row.id], texts[note_id]))
+        # In a space, another member's words must go when that member is erased.
+        own = [row for row in notes if row.title and row.author == note.author]
+        texts = _texts(tx, [note, *own])
+        titles = (row.title for row in own if row.title and not _outdated(row.title, texts[row.id], texts[note_id]))
         values = {
             "kind": note.kind or next((row.kind for row in notes if row.kind), None),
             "title": note.title or next(titles, None),
         }
-        stored = load_stored(tx, note)
-        apply_edit(change, plan_edit(change.tenant, stored, values, None), keep_history=False)
+        edit_fields(change, note, values, keep_history=False)
     if any(row.pinned for row in replaced):
         # Even one that is dated past its retention: the pin is what kept the earlier note.
         (note,) = memories_by_id(tx, [note_id], expired_too=True)

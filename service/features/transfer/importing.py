@@ -6,7 +6,6 @@ from itertools import groupby
 from typing import Any
 
 from auth.spaces import get_space
-from service.features.documents.storing import Overtaken
 from service.features.transfer import format, storing_spaces, storing_ties, storing_traces
 from service.features.transfer.allowance import Allowance
 from service.features.transfer.decoding import parse_line
@@ -20,6 +19,7 @@ from service.operations.call import Call
 from service.operations.offloading import offload
 from service.operations.redacting import redacted
 from service.store.change import Change
+from service.store.large_edits import Overtaken
 from service.store.values import SHARED, space_of
 from tenants.errors import Invalid, Problem
 

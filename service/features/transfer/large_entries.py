@@ -8,7 +8,6 @@ from msgspec import UNSET, structs
 
 from service.adapters.spool import Spool
 from service.features.documents.room import Room, find_room
-from service.features.documents.storing import LARGE_BYTES
 from service.features.transfer import format
 from service.features.transfer.progress import Numbered, Redaction
 from service.features.transfer.storing_memories import draft_of, passage_of, redact, without_sensitive
@@ -20,6 +19,7 @@ from service.operations.offloading import offload
 from service.settings import Settings
 from service.store.creating import prepare, prepare_large, size_of
 from service.store.documents import Source, document_at
+from service.store.large_edits import LARGE_BYTES
 from service.store.suppressions import Hashes, lineage, load_suppressions
 from service.store.tombstones import find_tombstones
 from tenants.database.transaction import Transaction

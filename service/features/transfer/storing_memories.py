@@ -6,7 +6,6 @@ from msgspec import structs
 
 from service.adapters.spool import Spool
 from service.features.documents.room import spool_within_limits
-from service.features.documents.storing import Overtaken
 from service.features.documents.suppressing import redact_file
 from service.features.transfer.format import Memory, Passage
 from service.features.transfer.ids import Slot, find_slots
@@ -23,6 +22,7 @@ from service.store.derivations import add_derivations, sources_of
 from service.store.documents import Source, document_at, files_at, save_files
 from service.store.erasing import erase_memories, free_path
 from service.store.history import has_history
+from service.store.large_edits import Overtaken
 from service.store.states import name_successor
 from service.store.suppressions import Hashes, is_suppressed, lineage, load_suppressions
 from service.store.tombstones import TombstoneRow, add_tombstones, owner_digest

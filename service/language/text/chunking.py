@@ -64,10 +64,6 @@ def chunk_in_passes(
         yield new
 
 
-def sections_of(chunks: Iterable[Chunk]) -> list[Section]:
-    return list(sections_in(chunks))
-
-
 def sections_in(chunks: Iterable[Chunk]) -> Iterator[Section]:
     """The other way: each run of chunks under one heading and on one page is a section, or if it is long, several."""
     text, where = "", None

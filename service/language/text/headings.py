@@ -29,10 +29,6 @@ def common_trail(trails: Collection[str | None]) -> str | None:
     return TRAIL_SEPARATOR.join(names[0] for names in takewhile(lambda names: len(set(names)) == 1, levels)) or None
 
 
-def hide_headings(sections: Sequence[Section], suppressed_text: str) -> list[Section]:
-    return list(with_headings_hidden(sections, suppressed_text))
-
-
 def with_headings_hidden(sections: Iterable[Section], suppressed_text: str) -> Iterator[Section]:
     """Take the headings that came from the suppressed text out of every trail. It reads `sections` three times."""
     lines = [plain(line) for line in suppressed_text.splitlines()]

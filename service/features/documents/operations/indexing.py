@@ -18,7 +18,6 @@ from service.features.documents.storing import (
     MOST_AWAITED,
     Before,
     Done,
-    Overtaken,
     Upload,
     find_unchanged,
     load_before,
@@ -45,6 +44,7 @@ from service.operations.limits import AS_SENT, BASE64
 from service.operations.offloading import offload
 from service.operations.redacting import redacted_sections
 from service.store.documents import Source
+from service.store.large_edits import Overtaken
 from service.store.values import Visibility
 from tenants.errors import Invalid, Problem
 from tenants.pacing import in_thread

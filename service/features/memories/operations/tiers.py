@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from service.features.memories.consequences import warn_of_kin
+from service.features.memories.suppressing import suppress_chunk
 from service.language.text.chunking import Tier
 from service.operations.arguments import WriteArguments, about
 from service.operations.call import Call
 from service.operations.declaration import operation
 from service.store.change import Change
-from service.store.erasing import may_repeat, suppress_chunk
 from service.store.memories import memories_by_id
 from service.store.reach import find_chunk_to_change
 from service.store.states import set_tier
@@ -64,13 +64,7 @@ async def forget_memory(call: Call, arguments: ForgetChunk) -> ForgottenChunk:
         await _move(call, arguments.chunk_id, "cold")
         return ForgottenChunk(arguments.chunk_id, "cold", tier="cold", pinned=False)
 
-    def suppress(change: Change) -> list[str]:
-        memory, chunk = find_chunk_to_change(change.tx, call.access.reach, arguments.chunk_id)
-        kin = may_repeat(change.tx, [memory])
-        suppress_chunk(change, memory, chunk)
-        return kin
-
-    warn_of_kin(call, await call.commit(suppress, list[str]))
+    warn_of_kin(call, await suppress_chunk(call, arguments.chunk_id))
     return ForgottenChunk(arguments.chunk_id, "suppress", suppressed=True)
 
 

@@ -35,7 +35,7 @@ from service.operations.times import read_time
 from service.store.audit import FieldChange
 from service.store.change import Change
 from service.store.creating import DEFAULT_IMPORTANCE, Draft, Prepared, prepare
-from service.store.editing import apply_edit, load_stored, plan_edit
+from service.store.editing import apply_edit, edit_fields, load_stored, plan_edit
 from service.store.loading import Memory
 from service.store.reach import find_memories, find_memory
 from service.store.states import make_current, set_archived, set_consolidated
@@ -183,14 +183,16 @@ async def update(call: Call, arguments: Update) -> Memory:
             call.access.require("delete", row.owner)
         if sections is not None and row.form == "document":
             raise Invalid("A document's `content` comes from its file. Change it with index_now.")
-        if values or sections:
+        if sections:
             before = load_stored(tx, row)
             planned = tx.compute(lambda: plan_edit(change.tenant, before, values, sections))
             apply_edit(change, planned)
-            if sections and "content" in planned.earlier:
+            if "content" in planned.earlier:
                 retire_facts(change, row, planned.earlier["content"], sections[0].text)
-            if sections and "".join(part.text for part in planned.after.chunks).split() != sections[0].text.split():
+            if "".join(part.text for part in planned.after.chunks).split() != sections[0].text.split():
                 call.warnings.append("Paragraphs that were suppressed from this memory were left out.")
+        else:
+            edit_fields(change, row, values)
         if arguments.archived is not UNSET:
             set_archived(change, row, arguments.archived)
         if arguments.superseded is False:

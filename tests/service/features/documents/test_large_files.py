@@ -1,15 +1,17 @@
 """The limits are lowered, so that small files take the ways that large ones do."""
 
 import base64
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from service.features.documents import room, storing
+from service.features.memories import suppressing
 from service.language.parsing import outline
 from service.language.parsing.formats import parse_file
 from service.language.parsing.model import UnreadableFile
 from service.language.text import units
-from service.store import creating, large_edits, packed_chunks
+from service.store import creating, history, large_edits, packed_chunks
 from tests.service.features.documents import test_indexing, test_suppression
 from tests.service.features.documents.samples import DOOR, HANDBOOK, LEAVE, PARKING, get, hit, put, sync
 from tests.service.language.parsing.test_documents import word_file
@@ -18,6 +20,7 @@ from tests.service.language.parsing.test_documents import word_file
 @pytest.fixture
 def all_large(monkeypatch):
     monkeypatch.setattr(storing, "LARGE_BYTES", 0)
+    monkeypatch.setattr(suppressing, "LARGE_BYTES", 0)
     monkeypatch.setattr(packed_chunks, "_ROWS_AT_ONCE", 2)
     monkeypatch.setattr(large_edits, "LONGEST_STRETCH", 10)
 
@@ -79,6 +82,64 @@ def test_its_tiers_and_suppressions_last_and_its_history_is_whole(server, tenant
     assert stored_bytes(tenant) == 0
 
 
+def test_suppressing_in_a_large_file_leaves_just_what_it_does_in_a_small_one(server, monkeypatch):
+    seen = []
+    for tenant in (server.tenant(), server.tenant()):
+        ana = tenant.client("ana")
+        memory_id = put(ana, f"# Doors\n\n#{LEAVE}#{DOOR}#{PARKING}#{DOOR}Old quokka news.")["id"]
+        put(ana, f"# Doors\n\n#{LEAVE}#{DOOR}#{PARKING}#{DOOR}")
+        ana.update(id=memory_id, summary="Of a quokka.")
+        server.catch_up(0)
+        chunk_id = hit(ana, "quokka")["chunk_id"]
+        first, again = (ana.forget_memory(chunk_id=chunk_id, idempotency_key="once") for _ in range(2))
+        assert first["suppressed"] is again["suppressed"] is True
+        assert server.tables_holding("quokka", tenant.id) == set()
+        server.catch_up(0)
+        assert list(server.points(tenant.id).values()) == [sorted(row[1] for row in server.dump(tenant.id)["chunks"])]
+        seen.append((as_stored(server, tenant), stored_bytes(tenant), get(ana)["content"]))
+        monkeypatch.setattr(suppressing, "LARGE_BYTES", 0)
+    assert seen[0] == seen[1]
+
+
+def test_a_large_file_of_which_nothing_is_left_is_erased(tenant, ana, all_large):
+    put(ana, DOOR + DOOR)
+    ana.forget_memory(chunk_id=get(ana)["chunk_ids"][0])
+    assert (ana.list_memories()["memories"], stored_bytes(tenant)) == ([], 0)
+
+
+def test_suppressions_that_race_in_a_large_file_all_hold(ana, all_large):
+    put(ana)
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda chunk_id: ana.forget_memory(chunk_id=chunk_id), get(ana)["chunk_ids"][:2]))
+    assert get(ana)["content"] == PARKING
+
+
+def test_a_long_file_is_read_whole_and_listed_by_its_start(ana, all_large):
+    text = "".join(f"Paragraph {number} 😀 {'word ' * 150}\n\n" for number in range(90))
+    memory = ana.get_memory(id=put(ana, text)["id"])
+    assert (memory["content"], memory["chunk_ids"]) == (text, get(ana, max_chars=len(text))["chunk_ids"])
+    (listed,) = ana.list_memories()["memories"]
+    assert (listed["truncated"], listed["chunk_ids"]) == (True, memory["chunk_ids"][:1])
+
+
+def test_a_documents_tags_count_against_the_quota_in_full(tenant, ana):
+    memory_id = put(ana)["id"]
+    before = stored_bytes(tenant)
+    ana.update(id=memory_id, tags=["policy"])
+    assert stored_bytes(tenant) - before == len('["policy"]') + len('{"tags":[]}')
+
+
+def test_a_page_of_history_ends_early_when_it_is_long_and_the_next_goes_on(ana, all_large, monkeypatch):
+    put(ana)
+    put(ana, "Nothing is left.")
+    whole = ana.query_timeline()["events"]
+    monkeypatch.setattr(history, "_MOST_CHARACTERS_A_PAGE", 1)
+    pages = [ana.query_timeline()]
+    while cursor := pages[-1]["next_cursor"]:
+        pages.append(ana.query_timeline(cursor=cursor))
+    assert [page["events"] for page in pages] == [[event] for event in whole]
+
+
 def test_a_large_version_that_does_not_fit_changes_nothing(server, all_large):
     tenant = server.tenant(limits={"max_bytes": 300})
     ana = tenant.client("ana")
@@ -119,7 +180,11 @@ def test_headings_count_against_the_quota(server):
     assert parse_file("a.md", text).sections[-1].heading == f"{'d' * 200} > {'e' * 200} > f"
 
 
-def test_a_full_tenant_can_suppress_in_a_document_whose_headings_were_not_counted(server, tenant, ana, monkeypatch):
+@pytest.mark.parametrize("large_bytes", [0, 10_000])
+def test_a_full_tenant_can_suppress_in_a_document_whose_headings_were_not_counted(
+    tenant, ana, monkeypatch, large_bytes
+):
+    monkeypatch.setattr(suppressing, "LARGE_BYTES", large_bytes)
     size_of = creating.size_of
     with monkeypatch.context() as as_released:
         as_released.setattr(creating, "size_of", lambda draft, parts: size_of(draft, parts, headings=False))

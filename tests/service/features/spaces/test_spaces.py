@@ -119,6 +119,16 @@ def test_erasing_a_user_takes_what_they_wrote_in_a_space(server, tenant, admin, 
     assert [one["user_id"] for one in admin.list_members(**TEAM)["members"]] == ["ben"]
 
 
+def test_a_successor_takes_no_title_that_would_outlast_its_author(server, tenant, admin, ana, ben):
+    theirs = ana.remember(content="We meet on Monday.", title="Zanzibar", **TEAM)["id"]
+    new = ben.remember(content="We meet on Friday.", supersedes=[theirs], **TEAM)
+    assert (new["title"], "another member's" in new["warnings"][0]) == (None, True)
+    own = ben.remember(content="Lunch is at one.", title="Lunch", **TEAM)["id"]
+    assert ben.remember(content="Lunch is at two.", supersedes=[own], **TEAM)["title"] == "Lunch"
+    admin.delete_user(user_id="ana")
+    assert server.tables_holding("Zanzibar", tenant.id) == set()
+
+
 def test_a_deleted_space_leaves_nothing_for_the_next_of_its_name(server, tenant, admin, ana):
     ana.say("In zanzibar.", conversation_id="zanzibar", **TEAM)
     assert admin.delete_space(**TEAM) == {"deleted": 1}
