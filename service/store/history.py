@@ -1,6 +1,7 @@
 """Reading what happened to memories. `Change.record` writes it."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -22,6 +23,8 @@ from tenants.database.transaction import Query, Transaction
 # A page ends early once its events hold this much earlier text, as those of a large document do.
 _MOST_CHARACTERS_A_PAGE = 2_000_000
 _LENGTH = func.coalesce(func.length(type_coerce(events.c.detail, Text)), 0).label("length")
+# Its memory, its related memory, its type and its time.
+EventKey = tuple[str, str | None, EventType, datetime]
 
 
 class _Length(Struct, frozen=True):
@@ -79,8 +82,11 @@ def events_of_type(tx: Transaction, memory_ids: Iterable[str], event_type: Event
     return tx.rows(EventRow, _of_memories(tx, memory_ids).where(events.c.event_type == event_type))
 
 
-def events_at(tx: Transaction, memory_ids: Iterable[str], times: Collection[datetime]) -> list[EventRow]:
-    return tx.rows(EventRow, _of_memories(tx, memory_ids).where(events.c.at.in_(times)))
+def count_events_at(tx: Transaction, memory_ids: Iterable[str], times: Collection[datetime]) -> Counter[EventKey]:
+    """It reads none of their earlier text: a large document's is in many events of one time."""
+    alike = events.c.memory_id, events.c.related_id, events.c.event_type, events.c.at
+    found = _of_memories(tx, memory_ids).where(events.c.at.in_(times)).with_only_columns(*alike)
+    return Counter(map(tuple, tx.all(found)))
 
 
 def has_history(tx: Transaction, memory_id: str) -> bool:

@@ -13,7 +13,7 @@ from service.features.transfer.ids import alias, find_link_ids, find_slots
 from service.features.transfer.progress import Numbered, Progress
 from service.features.transfer.storing_memories import holds_suppressed
 from service.store.change import Change
-from service.store.history import add_history_sizes, events_at, events_of_type
+from service.store.history import add_history_sizes, count_events_at, events_of_type
 from service.store.links import LinkRow, find_same_link, insert_link, leads_to
 from service.store.memories import memories_by_id
 from service.store.suppressions import lineage, load_suppressions
@@ -94,8 +94,7 @@ def store_events(change: Change, progress: Progress, owner: str, batch: Sequence
     ends = _Ends(change, progress, owner, (end for line in lines for end in (line.memory_id, line.related_id)))
     named = (line.detail.relationship_id for line in lines if line.detail)
     links = find_link_ids(change, owner, (link_id for link_id in named if link_id is not UNSET))
-    history = events_at(tx, ends.ids, {line.at for line in lines})
-    held = Counter((event.memory_id, event.related_id, event.event_type, event.at) for event in history)
+    held = count_events_at(tx, ends.ids, {line.at for line in lines})
     lineages = {row.id: lineage(row.id, row.source, row.path) for row in memories_by_id(tx, ends.ids, expired_too=True)}
     suppressed = load_suppressions(tx, owner, list(lineages.values()))
     sizes: Counter[str] = Counter()
