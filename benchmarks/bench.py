@@ -22,7 +22,8 @@ class Row(NamedTuple):
     measure: str
     measured: str
     target: str
-    met: bool
+    # None for a figure that is only reported.
+    met: bool | None
 
 
 @dataclass

@@ -195,6 +195,8 @@ def measure(server: Serving, request: Callable[[], Any]) -> tuple[float, float, 
     neighbour = server.tenant()
     warming = neighbour.client("ana")
     warming.index_now(source="s", documents=[{"path": "a.txt", "text": prose(40_000)}])
+    # No document is read for statements, so this loads the reader.
+    warming.say("I live in Oslo.")
     wait_until_indexed(warming)
     pid, waited = server.process.pid, 0.0
     # Resets the record of peak memory.

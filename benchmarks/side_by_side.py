@@ -38,7 +38,7 @@ def writers(bench: Bench) -> Iterator[Row]:
 
 
 def throughput(bench: Bench) -> Iterator[Row]:
-    # Each caller has a tenant, since one user's searches take turns.
+    # Two callers for each tenant's user, since any more searches of one user would take turns.
     tenants = [bench.tenant_with(600) for _ in range(4)]
     set_ups = {"one process": [bench.operator.url]}
     if bench.replica_url:
@@ -48,7 +48,7 @@ def throughput(bench: Bench) -> Iterator[Row]:
         for urls in set_ups.values()
     ]
     for name, rate in zip(set_ups, _calls_a_second(crews, bench.sized(40)), strict=True):
-        yield Row(f"Searches a second, {name}", f"{rate:.0f}", "none", True)
+        yield Row(f"Searches a second, {name}", f"{rate:.0f}", "none", None)
 
 
 def _sides(bench: Bench) -> tuple[Bench, Bench]:

@@ -13,6 +13,7 @@ from benchmarks.mem0_baseline import check_mem0
 from benchmarks.tables import row, table
 from benchmarks.workload import Workload
 
+_VERDICTS = {True: "met", False: "MISSED", None: "none"}
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 # Memory comes first, while the server is as it started.
 _MEASURES = (
@@ -86,8 +87,8 @@ def main(
     missed = False
     for name in names:
         for result in ROWS[name](bench):
-            click.echo(row([result.measure, result.measured, result.target, "met" if result.met else "MISSED"]))
-            missed |= not result.met
+            click.echo(row([result.measure, result.measured, result.target, _VERDICTS[result.met]]))
+            missed |= result.met is False
     raise SystemExit(1 if missed else 0)
 
 

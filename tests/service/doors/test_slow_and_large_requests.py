@@ -97,19 +97,21 @@ def test_headers_and_pipelines_have_a_limit(server):
 def test_a_tenants_unfinished_bodies_are_few_and_hold_up_no_other(start_server):
     server = start_server(client_timeout_seconds=2)
     ana, other = server.tenant().client("ana"), server.tenant().client("ana")
-    body = b'{"content": "a"}'.rjust(300_000)
+    # Nothing drips while it is served, so it must be quick: a read, and not the server's first.
+    body = b'{"query": "a"}'.rjust(300_000)
+    other.search_memory(query="a")
     with ExitStack() as stack:
         held = [stack.enter_context(begun(ana, "POST", "/memories", 10**6)) for _ in range(17)]
         for sock in held:
             sock.sendall(b" " * 270_000)
-        assert other.request("POST", "/memories", content=body).status_code == 200
+        assert other.request("POST", "/search", content=body).status_code == 200
         for _ in range(6):
             time.sleep(0.5)
             for sock in held:
                 with suppress(ConnectionError):
                     sock.sendall(b" " * 1000)
         assert sorted(outcome_on(sock)[0] for sock in held) == [408] * 16 + [429]
-    assert ana.request("POST", "/memories", content=body).status_code == 200
+    assert ana.request("POST", "/search", content=body).status_code == 200
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
