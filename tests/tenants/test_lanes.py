@@ -33,7 +33,8 @@ def test_one_users_long_write_holds_up_only_that_user(server, tenant, ana, ben):
 
 def test_quotas_and_duplicates_are_exact_when_many_write_at_once(server, start_server):
     tenant = server.tenant(limits={"max_memories": 21})
-    other = start_server(postgres=server.postgres, **server.options) if server.postgres else server
+    # Replicas share a rate limit, so they must agree on the time.
+    other = start_server(postgres=server.postgres, clock=server.clock, **server.options) if server.postgres else server
     keys = [tenant.client(f"user-{number}").key for number in range(8)]
 
     def remember(number):
@@ -41,8 +42,7 @@ def test_quotas_and_duplicates_are_exact_when_many_write_at_once(server, start_s
         try:
             return client.remember(content=f"Locker {number // 16} is mine.")["id"]
         except Refused as refusal:
-            # On a busy machine, a new replica may be too slow in opening its connections.
-            return remember(number) if refusal.code == "unavailable" else refusal.code
+            return refusal.code
 
     # Each note is sent twice, once to each replica.
     with ThreadPoolExecutor(16) as pool:
