@@ -23,6 +23,8 @@ class NotJson(Exception):
 def read_records(text: TextIO) -> Iterator[Any]:
     """Of a list, of a list in an object, or of JSON Lines."""
     reader = _Reader(text)
+    if not reader.peek():
+        raise NotJson("it is empty")
     while reader.peek():
         if reader.take("["):
             yield from reader.items()

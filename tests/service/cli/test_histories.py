@@ -84,6 +84,14 @@ def test_a_download_that_was_cut_short_is_stored_as_far_as_it_goes(ana, tmp_path
     assert ana.contents(conversation_id="c2") == ["I live in Bern."]
 
 
+@pytest.mark.parametrize("product", ["chatgpt", "claude", "mem0"])
+def test_an_empty_download_is_an_error_and_an_empty_history_is_none(ana, tmp_path, product):
+    for nothing in (b"", b"\r\n"):
+        failed = run(ana, tmp_path, nothing, product)
+        assert (failed.exit_code, "it is empty" in failed.stderr) == (1, True)
+    assert run(ana, tmp_path, [], product).exit_code == 0
+
+
 @pytest.mark.parametrize("block", [1, 7])
 def test_records_are_whole_wherever_a_read_ends(monkeypatch, block):
     monkeypatch.setattr(records, "_BLOCK", block)
