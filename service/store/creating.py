@@ -68,8 +68,6 @@ class Draft(Struct, kw_only=True):
     chunks_made: int = 0
     # None is the time at which it is stored.
     updated_at: datetime | None = None
-    # What it has counted for so far, if it is stored already.
-    size: int | None = None
 
 
 class WorkedOut(Struct, frozen=True):
@@ -110,12 +108,7 @@ def prepare(tenant: Tenant, draft: Draft, parts: Sequence[Chunk]) -> Prepared:
         NewChunk(part, chunk_index, ordinal, traits, msgspec.msgpack.encode(find_entities(part.text)))
         for part, chunk_index, ordinal, traits in _new_chunks(tenant, draft, parts)
     ]
-    worked_out = _work_out(tenant, draft, parts)
-    if draft.size is not None:
-        # Earlier releases counted no headings. Suppressing a chunk must not run into the quota for their sake.
-        size = min(worked_out.size, max(draft.size, size_of(draft, parts, headings=False)))
-        worked_out = structs.replace(worked_out, size=size)
-    return Prepared(draft, worked_out, list(parts), new_chunks)
+    return Prepared(draft, _work_out(tenant, draft, parts), list(parts), new_chunks)
 
 
 def prepare_large(tenant: Tenant, draft: Draft, parts: Spool[Chunk]) -> Prepared:
@@ -125,10 +118,10 @@ def prepare_large(tenant: Tenant, draft: Draft, parts: Spool[Chunk]) -> Prepared
     return Prepared(draft, _work_out(tenant, draft, parts), [first], [], Spool(PackedChunk, rows))
 
 
-def size_of(draft: Draft, parts: Iterable[Chunk], *, headings: bool = True) -> int:
+def size_of(draft: Draft, parts: Iterable[Chunk]) -> int:
     """What counts against the quota. Each chunk has its own copy of its headings."""
     described = [value for value in (draft.title, draft.summary, draft.tags, draft.metadata) if value]
-    texts = (part.text + (part.heading or "") if headings else part.text for part in parts)
+    texts = (part.text + (part.heading or "") for part in parts)
     return sum(len(text.encode()) for text in texts) + sum(len(msgspec.json.encode(value)) for value in described)
 
 

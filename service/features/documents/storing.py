@@ -122,10 +122,7 @@ def _plan_edit(
     if is_large:
         parts = Spool(Chunk, chunk_in_passes(sections, before.chunks, spool_within_limits))
         return plan_large_edit(tenant, Stored(row, [], before.own), before.chunks, values, parts)
-    edit = plan_edit(tenant, Stored(row, list(before.chunks), before.own), values, sections)
-    # A new file counts in full, whatever the one before it counted for.
-    edit.after.worked_out = structs.replace(edit.after.worked_out, size=size_of(edit.after.memory, edit.after.chunks))
-    return edit
+    return plan_edit(tenant, Stored(row, list(before.chunks), before.own), values, sections)
 
 
 def store_upload(change: Change, upload: Upload, plan: Plan) -> Done:

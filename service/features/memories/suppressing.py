@@ -96,15 +96,18 @@ def _plan(tenant: Tenant, before: _Before) -> _Plan:
     values = {"summary": None, "title": title_without(row.title, text, sections)}
     if not _is_large(row):
         edit = plan_edit(tenant, Stored(row, list(before.chunks), suppressed), values, sections)
-        return _Plan(before, hashes, edit if edit.after.chunks else None)
+        return _Plan(before, hashes, _no_larger(edit) if edit.after.chunks else None)
     cut = chunk_in_passes(without_suppressed(sections, suppressed), before.chunks, partial(Spool, Chunk))
     if not (parts := Spool(Chunk, cut)):
         return _Plan(before, hashes, None)
     large = plan_large_edit(tenant, Stored(row, [], suppressed), before.chunks, values, parts)
-    # Earlier releases counted no headings, and forgetting must not run into the quota for their sake.
-    after = large.edit.after
-    after.worked_out = structs.replace(after.worked_out, size=min(after.worked_out.size, row.size))
-    return _Plan(before, hashes, large)
+    return _Plan(before, hashes, structs.replace(large, edit=_no_larger(large.edit)))
+
+
+def _no_larger(edit: Edit) -> Edit:
+    """Earlier releases counted no headings, and forgetting must not run into the quota for their sake."""
+    worked_out = structs.replace(edit.after.worked_out, size=min(edit.after.worked_out.size, edit.before.row.size))
+    return structs.replace(edit, after=structs.replace(edit.after, worked_out=worked_out))
 
 
 def _to_suppress(text: str, others: Iterable[Chunk]) -> set[str]:

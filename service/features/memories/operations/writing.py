@@ -191,7 +191,7 @@ async def update(call: Call, arguments: Update) -> Memory:
                 retire_facts(change, row, planned.earlier["content"], sections[0].text)
             if "".join(part.text for part in planned.after.chunks).split() != sections[0].text.split():
                 call.warnings.append("Paragraphs that were suppressed from this memory were left out.")
-        else:
+        elif values:
             edit_fields(change, row, values)
         if arguments.archived is not UNSET:
             set_archived(change, row, arguments.archived)

@@ -11,6 +11,7 @@ from service.language.parsing import outline
 from service.language.parsing.formats import parse_file
 from service.language.parsing.model import UnreadableFile
 from service.language.text import units
+from service.language.text.chunking import Chunk
 from service.store import creating, history, large_edits, packed_chunks
 from tests.service.features.documents import test_indexing, test_suppression
 from tests.service.features.documents.samples import DOOR, HANDBOOK, LEAVE, PARKING, get, hit, put, sync
@@ -187,7 +188,7 @@ def test_a_full_tenant_can_suppress_in_a_document_whose_headings_were_not_counte
     monkeypatch.setattr(suppressing, "LARGE_BYTES", large_bytes)
     size_of = creating.size_of
     with monkeypatch.context() as as_released:
-        as_released.setattr(creating, "size_of", lambda draft, parts: size_of(draft, parts, headings=False))
+        as_released.setattr(creating, "size_of", lambda draft, parts: size_of(draft, [Chunk(p.text) for p in parts]))
         put(ana, f"# {'Long ' * 30}\n\n#{LEAVE}#{DOOR}#{PARKING}")
     tenant.operator.update_tenant(limits={"max_bytes": stored_bytes(tenant)})
     ana.forget_memory(chunk_id=hit(ana, "quokka")["chunk_id"])
