@@ -33,14 +33,23 @@ class Person:
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
 
+    def click(self, target):
+        """Playwright goes on once the next page has begun, when its "last" hit may be one from the middle."""
+        target.click()
+        self.page.wait_for_load_state()
+
+    def enter(self):
+        with self.page.expect_navigation():
+            self.page.keyboard.press("Enter")
+
     def press(self, name, within=""):
-        self._part(within).get_by_role("button", name=name, exact=True).click()
+        self.click(self._part(within).get_by_role("button", name=name, exact=True))
 
     def follow(self, name, within=""):
-        self._part(within).get_by_role("link", name=name, exact=True).click()
+        self.click(self._part(within).get_by_role("link", name=name, exact=True))
 
     def open(self, section):
-        self.page.get_by_role("navigation", name="Console").get_by_role("link", name=section, exact=True).click()
+        self.click(self.page.get_by_role("navigation", name="Console").get_by_role("link", name=section, exact=True))
 
     def unfold(self, summary):
         self.page.locator("details", has_text=summary).evaluate("drawer => drawer.open = true")
@@ -48,7 +57,7 @@ class Person:
     def search(self, query):
         self.open("Search")
         self.fill("Query", query)
-        self.page.keyboard.press("Enter")
+        self.enter()
         expect(self.page.get_by_role("list", name="Hits")).to_be_visible()
 
     def sees(self, text):

@@ -57,7 +57,7 @@ def test_an_admin_hands_out_rotates_and_revokes_a_key(server, tenant, person):
     person.sign_in(server, admin.key)
     person.sees("No users yet")
     person.open("Keys")
-    page.get_by_text("New key").click()
+    person.click(page.get_by_text("New key"))
     person.fill("Name", "Laptop")
     person.fill("User", "customer-42")
     person.press("Create key")
@@ -180,7 +180,7 @@ def test_keys_are_found_and_say_what_they_reach(server, tenant, person):
     person.fill("Name, id or user", "LAPTOP")
     person.press("Find")
     expect(page.locator("tbody tr")).to_have_count(1)
-    page.locator("tbody a").click()
+    person.click(page.locator("tbody a"))
     story = ["sign_in.*unauthorized.*Old laptop", "revoke_key.*Key Old laptop", "create_key.*Key Old laptop"]
     expect(page.locator("tbody tr")).to_have_text([re.compile(line, re.DOTALL) for line in story])
 

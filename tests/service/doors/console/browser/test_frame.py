@@ -9,14 +9,15 @@ def test_keyboard_themes_and_a_narrow_screen(server, tenant, person):
     tenant.client("me").remember(content="w" * 400, title="t" * 300, tags=["g" * 200])
     page.goto(f"{server.url}/console")
     expect(page.get_by_label("API key")).to_be_focused()
-    page.keyboard.type(reader.key + "\n")
+    page.keyboard.type(reader.key)
+    person.enter()
     person.sees("No conversations yet")
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to content")).to_be_focused()
     for _ in range(5):
         page.keyboard.press("Tab")
     expect(page.locator(":focus")).to_have_css("outline-style", "solid")
-    page.keyboard.press("Enter")
+    person.enter()
     person.follow("t" * 300)
     person.sees("Importance")
     expect(page.get_by_role("main").get_by_role("button")).to_have_count(0)
@@ -35,7 +36,6 @@ def test_keyboard_themes_and_a_narrow_screen(server, tenant, person):
         person.press("Menu")
         person.open(section)
         expect(page.get_by_role("heading", name=section, exact=True)).to_be_visible()
-        page.wait_for_load_state()
 
 
 def test_a_page_of_another_origin_calls_the_api_with_a_token(browser, server, start_server, tenant):

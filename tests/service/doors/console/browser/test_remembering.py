@@ -54,7 +54,7 @@ def test_search_shows_why_and_each_hit_can_be_acted_on(server, ana, person):
     person.sign_in(server, ana.key)
     person.search("How do I drink my coffee?")
     best = page.locator(".hits > li").first
-    best.get_by_text("Why it ranks here").click()
+    person.click(best.get_by_text("Why it ranks here"))
     expect(best).to_contain_text(re.compile("coffee black.*rarer words", re.DOTALL))
     score = float(best.locator(".score strong").inner_text().split()[-1])
     drawn = best.locator(".meter").evaluate(
@@ -111,13 +111,13 @@ def test_reviewing_and_the_graphs(server, clock, ana, person):
     person.open("Graph")
     expect(page.locator(".edge.doubtful")).to_have_count(2)
     assert page.evaluate(LABELS_FIT)
-    page.locator(".node", has_text="Checkout").click()
+    person.click(page.locator(".node", has_text="Checkout"))
     person.sees("To this one")
     person.open("Graph")
     person.follow("People and things")
     expect(page.locator(".node.chosen")).to_have_count(1)
     assert page.evaluate(LABELS_FIT)
-    page.locator(".node", has_text="Lisbon").click()
+    person.click(page.locator(".node", has_text="Lisbon"))
     expect(page.get_by_role("list", name="Mentions").get_by_role("listitem")).to_have_count(2)
     assert "lisbon" not in page.url.lower()
 
@@ -130,7 +130,7 @@ def test_reviewing_and_the_graphs(server, clock, ana, person):
     person.fill("The merged note", "Dark roast, always.")
     person.press("Merge")
     person.sees("Merged.")
-    page.locator("summary", has_text="We moved").click()
+    person.click(page.locator("summary", has_text="We moved"))
     page.get_by_label("The fact to keep").first.fill("Atlas is in Lisbon.")
     person.press("Save as a note", "We moved")
     person.sees("Saved as a note.")
@@ -159,7 +159,7 @@ def test_a_hit_opens_at_its_place_and_every_way_leads_back(server, ana, person):
     expect(page.get_by_label("Query")).to_be_visible()
     person.search("narwhal")
     for text in ("Turn 90 is about narwhals", "narwhal rule 60"):
-        page.locator(".hits > li", has_text=text).first.locator(".byline a").first.click()
+        person.click(page.locator(".hits > li", has_text=text).first.locator(".byline a").first)
         expect(page.locator("#marked")).to_contain_text(text)
         expect(page.locator("#marked")).to_be_in_viewport()
         page.go_back()
@@ -169,7 +169,7 @@ def test_a_hit_opens_at_its_place_and_every_way_leads_back(server, ana, person):
     person.follow("Cancel")
 
     last = page.locator(".hits > li").last
-    last.get_by_role("button", name="Pin").click()
+    person.click(last.get_by_role("button", name="Pin"))
     for _ in range(2):
         expect(last.get_by_role("button", name="Unpin")).to_be_in_viewport()
         assert page.evaluate("scrollY") > 0
@@ -247,7 +247,7 @@ def test_a_correction_overwrites_nothing_unseen_and_says_what_it_means(server, a
     person.press("Delete")
     person.sees("What it superseded stays out of search")
     person.press("Delete this memory")
-    page.locator(".message", has_text="stay superseded").get_by_role("link").click()
+    person.click(page.locator(".message", has_text="stay superseded").get_by_role("link"))
     person.press("Make current")
     person.sees("It is current again")
     assert ana.contents() == ["I live in Porto."]
