@@ -4,6 +4,7 @@ Nothing may outlast a transaction: no SET, LISTEN or session lock. Behind a pool
 """
 
 import asyncio
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, ExitStack
 from datetime import datetime
@@ -26,6 +27,8 @@ from tenants.database.watchdog import UNREACHABLE, Watchdog
 from tenants.errors import Unavailable
 from tenants.pacing import in_thread, paced
 from tenants.turns import Turns
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -165,6 +168,7 @@ class PostgresDatabase:
         self._connections: WeakSet[Any] = WeakSet()
         event.listen(self._engine.sync_engine, "connect", lambda new, _: self._connections.add(new.driver_connection))
         self._watchdog = Watchdog(lambda: _ask(url), url.connect_seconds, self._hang_up)
+        self._outage_causes: set[str] = set()
 
     async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
         with paced(tenant_id, on_loop=True):
@@ -212,13 +216,23 @@ class PostgresDatabase:
                     lambda sync: _PostgresTransaction(sync, tenant_id, self._clock(), lane).complete(work)
                 )
                 await connection.commit()
+                self._outage_causes.clear()
                 return result
         except Exception as error:
             if _is_outage(error):
+                self._log_outage(error)
                 raise Unavailable(UNREACHABLE) from error
             if opening is _OPEN_LANE and _state_of(error) in _CONFLICT_STATES:
                 raise Contended from error
             raise
+
+    def _log_outage(self, error: BaseException) -> None:
+        """Each cause once until a transaction succeeds, and only by its name: its text may quote a value."""
+        while error.__cause__ is not None and not isinstance(error, OSError):
+            error = error.__cause__
+        if (cause := type(error).__name__) not in self._outage_causes:
+            self._outage_causes.add(cause)
+            log.warning("A call to Postgres failed with %s", cause)
 
     async def _open(self, stack: AsyncExitStack, opening: Executable, values: Mapping[str, Any]) -> AsyncConnection:
         async def attempt() -> AsyncConnection:

@@ -6,7 +6,7 @@ import pytest
 
 from service.adapters.vectors.edge import EdgeIndex
 from service.adapters.vectors.index import IndexUnavailable
-from tests.harness.backends import Postgres, QdrantStandIn, Redis
+from tests.harness.backends import Postgres, QdrantStandIn, Redis, sql
 from tests.harness.clients import Rest, refused
 
 
@@ -116,3 +116,21 @@ def test_postgres_down_is_a_503_and_recovery_needs_no_restart(start_server):
         postgres.kill()
         postgres.start()
         assert ana.remember(content="A restart between two calls goes unnoticed.")["indexed"] is True
+
+
+def test_the_log_names_why_postgres_fails_once_for_each_outage(postgres, start_server, caplog):
+    database = postgres.new_database()
+    server = start_server(postgres=database)
+    ana, name = server.tenant().client("ana"), database.serving_url.rpartition("/")[2]
+    hang_up = f"SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE datname = '{name}'"
+
+    def logged_after_a_call():
+        assert ana.send("list_memories").status_code == 503
+        return caplog.text.count("failed with TooManyConnectionsError")
+
+    for _ in range(2):
+        caplog.clear()
+        sql(postgres.url("postgres", "postgres"), f"ALTER DATABASE {name} CONNECTION LIMIT 0", hang_up)
+        assert 0 < logged_after_a_call() == logged_after_a_call()
+        sql(postgres.url("postgres", "postgres"), f"ALTER DATABASE {name} CONNECTION LIMIT -1")
+        assert ana.contents() == []
