@@ -6,14 +6,13 @@ from contextlib import ExitStack
 import pytest
 import respx
 
-from tenants import write_behind
+from tests.harness import deadlines
 from tests.harness.backends import Postgres, QdrantStandIn, Redis
 from tests.harness.server import Server
 from tests.stand_ins.embeddings import Embeddings
 from tests.stand_ins.language_model import LanguageModel
 
-# Tests read their own searches' uses back, however busy the machine is.
-write_behind.PATIENCE_SECONDS = 10
+deadlines.lengthen()
 
 WHOLE_SYSTEM = ("tests/drill/", "tests/helm/", "tests/service/doors/test_specification.py")
 
@@ -81,6 +80,13 @@ def start_server(tmp_path_factory):
             return running
 
         yield start
+
+
+@pytest.fixture
+def real_deadlines(monkeypatch):
+    """For a test of what happens when one passes. Those of Postgres and Redis hold only for a server started later."""
+    for (module, name), value in deadlines.REAL.items():
+        monkeypatch.setattr(module, name, value)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ The limits on time here are no measure of speed. They tell seconds from the minu
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+import pytest
 from redis import Redis as RedisClient
 from sqlalchemy import func, select
 
@@ -13,6 +14,7 @@ from tenants.errors import Unavailable
 from tests.harness.backends import Postgres, QdrantStandIn, Redis, frozen, sql
 from tests.harness.waiting import eventually
 
+pytestmark = pytest.mark.usefixtures("real_deadlines")
 PATIENCE = 20
 
 

@@ -59,7 +59,7 @@ def test_migrations_run_at_once_and_leave_no_lock_behind(postgres, pooler):
 
 def test_tenants_that_share_three_sessions_never_cross(postgres, pooler, start_server):
     direct = postgres.new_database()
-    server = start_server(database_url=f"{pooler.before(direct).serving_url}?connect_timeout=30")
+    server = start_server(database_url=pooler.before(direct).serving_url)
     tenants = [server.tenant() for _ in range(8)]
     clients = [tenant.client("ana") for tenant in tenants]
 
@@ -114,7 +114,7 @@ def test_a_direct_connection_keeps_its_prepared_statements(postgres, start_serve
     assert server.run(server.runtime.database.read(NO_TENANT, lambda tx: tx.value(count))) > 0
 
 
-def test_an_outage_of_the_pooler_or_behind_it_is_a_503_and_passes(start_server):
+def test_an_outage_of_the_pooler_or_behind_it_is_a_503_and_passes(start_server, real_deadlines):
     with Postgres() as postgres, PgBouncer(postgres, sessions=3) as pooler:
         server = start_server(database_url=pooler.before(postgres.new_database()).serving_url)
         ana = server.tenant().client("ana")

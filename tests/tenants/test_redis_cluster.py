@@ -55,7 +55,7 @@ def test_a_burst_is_counted_exactly_on_a_cluster(nodes, start_server, caplog):
     assert "Redis failed" not in caplog.text
 
 
-def test_counting_goes_on_through_a_freeze_and_follows_a_failover(start_server, caplog):
+def test_counting_goes_on_through_a_freeze_and_follows_a_failover(start_server, caplog, real_deadlines):
     with redis_cluster() as (first, second, third, replica), ThreadPoolExecutor(12) as pool:
         server = start_server(redis_url=first.url)
         clients = [server.tenant(id=name).client("ana") for name in TENANTS]

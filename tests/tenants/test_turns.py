@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from service.adapters.embedding.batching import Batcher
-from tenants import write_behind
 from tenants.database.watchdog import Watchdog
 from tenants.turns import Party, Turns, working_for
 from tenants.usage import read_usage
@@ -15,12 +14,7 @@ from tests.harness.holding import slow_reads, slow_write
 from tests.harness.waiting import eventually
 
 
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(write_behind, "PATIENCE_SECONDS", 0.2)
-
-
-def test_reads_do_not_wait_for_a_write_and_their_uses_are_not_lost(server, tenant, ana, impatient):
+def test_reads_do_not_wait_for_a_write_and_their_uses_are_not_lost(server, tenant, ana, real_deadlines):
     admin, note = tenant.admin(), ana.remember(content="I keep bees.")
     with slow_write(server, tenant.id):
         assert ana.texts("bees") == ["I keep bees."]
@@ -45,7 +39,7 @@ def test_reads_go_on_while_the_database_refuses_every_write(start_server):
 
 
 @pytest.mark.parametrize("set_up", ["production"], indirect=True)
-def test_a_stuck_tenant_does_not_stop_the_counting_of_another(server, tenant, ana, clock, impatient):
+def test_a_stuck_tenant_does_not_stop_the_counting_of_another(server, tenant, ana, clock, real_deadlines):
     other = server.tenant()
 
     def counted():

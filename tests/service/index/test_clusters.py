@@ -120,7 +120,7 @@ def test_an_outage_degrades_only_the_clusters_own_tenants(start, east):
     assert server.run(server.runtime.index.collections("east")) == server.operator().list_tenants()["tenants"] == []
 
 
-def test_a_cluster_that_hangs_holds_one_call_at_a_time(start, east):
+def test_a_cluster_that_hangs_holds_one_call_at_a_time(start, east, real_deadlines):
     server = start()
     ana = server.tenant(cluster="east").client("ana")
     ana.remember(content="I keep bees.")

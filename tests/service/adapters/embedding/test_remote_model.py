@@ -72,7 +72,7 @@ def test_while_the_model_is_down_writes_are_kept_and_found_by_keyword(server, em
     assert (found["degraded"], found["hits"][0]["text"]) == (False, "The ferry leaves at noon.")
 
 
-def test_a_stalled_model_does_not_stall_a_search(embeddings, ana):
+def test_a_stalled_model_does_not_stall_a_search(embeddings, ana, real_deadlines):
     embeddings.fault = lambda _: asyncio.Event().wait()
     found = ana.search_memory(query="first note")
     assert (found["degraded"], len(found["hits"])) == (True, 1)
