@@ -1,5 +1,6 @@
 """`server` is shared by the whole run, once for each set-up; every test gets tenants of its own on it."""
 
+import gc
 import os
 from contextlib import ExitStack
 
@@ -24,6 +25,12 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.slow)
     elif repeat_on_production or "qdrant_url" in item.fixturenames:
         item.add_marker(pytest.mark.slow)
+
+
+def pytest_runtest_logstart():
+    # Or a full collection walks all that earlier tests have left, and stops the servers in this process for seconds.
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
