@@ -6,7 +6,7 @@ Nothing may outlast a transaction: no SET, LISTEN or session lock. Behind a pool
 import asyncio
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack
 from datetime import datetime
 from typing import Any, TypeVar
 from weakref import WeakSet, WeakValueDictionary
@@ -20,6 +20,7 @@ from sqlalchemy.util import await_
 
 from tenants.clock import Clock, system_clock
 from tenants.database.lanes import Contended
+from tenants.database.postgres_connections import Connector, ask_for_a_sign_of_life
 from tenants.database.postgres_inserts import Inserts
 from tenants.database.postgres_url import PostgresUrl
 from tenants.database.transaction import OnConflict, Row, Transaction
@@ -33,13 +34,15 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # Planned for its actual id, a tenant that is newer than the statistics is taken for empty and scanned whole.
-_NAME_TENANT = (
-    "SELECT set_config('memhold.tenant', :tenant, true), set_config('plan_cache_mode', 'force_generic_plan', true)"
+# The statement timeout ends what a connection that has hung up would leave running. An operator's own is kept.
+_OPEN = (
+    "SELECT set_config('memhold.tenant', :tenant, true), set_config('plan_cache_mode', 'force_generic_plan', true),"
+    " CASE current_setting('statement_timeout') WHEN '0' THEN set_config('statement_timeout', :timeout, true) END"
 )
-_OPEN_READ = text(_NAME_TENANT)
+_OPEN_READ = text(_OPEN)
 # The idle timeout frees the locks if this process freezes while holding them. They are taken in the order written.
 _OPEN_WRITE = (
-    f"{_NAME_TENANT}, set_config('synchronous_commit', CASE WHEN :durable"
+    f"{_OPEN}, set_config('synchronous_commit', CASE WHEN :durable"
     " THEN current_setting('synchronous_commit') ELSE 'off' END, true),"
     " set_config('idle_in_transaction_session_timeout', '60s', true),"
     " set_config('lock_timeout', '200ms', true), {locks}, set_config('lock_timeout', NULL, true)"
@@ -69,53 +72,15 @@ _ROWS_A_STATEMENT = 500
 _OUTAGE_STATES = ("08", "53", "57", "25006", "25P03")
 
 
-class _Connector:
-    """Opens connections, which name no prepared statements if they go through a pooler.
-
-    A named statement lives in one session. Unnamed ones are parsed and planned each time, so they are not the default.
-    """
-
-    def __init__(self, url: PostgresUrl) -> None:
-        self._url = url
-        self._pooled = False
-
-    async def connect(self) -> Any:
-        async with asyncio.timeout(self._url.connect_seconds):
-            if not self._pooled:
-                with ExitStack() as unless_kept:
-                    connection = await _connect(self._url)
-                    unless_kept.callback(connection.terminate)
-                    # A pooler greets each client with a process id of its own making.
-                    own_session = f"SELECT WHERE pg_backend_pid() = {connection.get_server_pid()}"
-                    if await connection.execute(own_session) == "SELECT 1":
-                        unless_kept.pop_all()
-                        return connection
-                self._pooled = True
-            return await _connect(self._url, statement_cache_size=0)
-
-
-async def _connect(url: PostgresUrl, **options: int) -> Any:
-    return await asyncpg.connect(url.dsn, ssl=url.tls, timeout=None, command_timeout=url.statement_seconds, **options)
-
-
 def postgres_engine(url: PostgresUrl) -> AsyncEngine:
     # An overflow connection is closed after one transaction, so a small pool has Postgres forking under any load.
     return create_async_engine(
         "postgresql+asyncpg://",
-        async_creator=_Connector(url).connect,
+        async_creator=Connector(url).connect,
         hide_parameters=True,
         pool_size=_KEPT_OPEN,
         max_overflow=_READERS + _WRITERS - _KEPT_OPEN,
     )
-
-
-async def _ask(url: PostgresUrl) -> None:
-    connection = await _connect(url)
-    try:
-        # A pooler can accept the connection with no server behind it.
-        await connection.execute("SELECT 1")
-    finally:
-        connection.terminate()
 
 
 class _PostgresTransaction(Transaction):
@@ -159,6 +124,7 @@ class PostgresDatabase:
     def __init__(self, url: PostgresUrl, clock: Clock = system_clock) -> None:
         self._clock = clock
         self._opening_seconds = url.connect_seconds
+        self._statement_timeout = f"{url.statement_seconds or 0}s"
         self._engine = postgres_engine(url)
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
         # Apart, so that no read waits for a connection behind writes.
@@ -167,7 +133,7 @@ class PostgresDatabase:
         self._lanes: WeakValueDictionary[tuple[str, int | None], asyncio.Lock] = WeakValueDictionary()
         self._connections: WeakSet[Any] = WeakSet()
         event.listen(self._engine.sync_engine, "connect", lambda new, _: self._connections.add(new.driver_connection))
-        self._watchdog = Watchdog(lambda: _ask(url), url.connect_seconds, self._hang_up)
+        self._watchdog = Watchdog(lambda: ask_for_a_sign_of_life(url), url.connect_seconds, self._hang_up)
         self._outage_causes: set[str] = set()
 
     async def read(self, tenant_id: str, work: Callable[[Transaction], T], *, quick: bool = False) -> T:
@@ -208,10 +174,11 @@ class PostgresDatabase:
         lane: int | None = None,
         durable: bool = False,
     ) -> T:
+        values = {"tenant": tenant_id, "timeout": self._statement_timeout, "lane": lane, "durable": durable}
         try:
             async with AsyncExitStack() as stack:
                 stack.enter_context(self._watchdog.watch())
-                connection = await self._open(stack, opening, {"tenant": tenant_id, "lane": lane, "durable": durable})
+                connection = await self._open(stack, opening, values)
                 result = await connection.run_sync(
                     lambda sync: _PostgresTransaction(sync, tenant_id, self._clock(), lane).complete(work)
                 )

@@ -86,13 +86,14 @@ class PgBouncer(_Backend):
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
             f"auth_type = trust\nauth_file = {self.folder / 'users'}\n"
             f"pool_mode = transaction\ndefault_pool_size = {sessions}\nserver_round_robin = 1\n"
+            "log_connections = 0\nlog_disconnections = 0\nlog_stats = 0\n"
         )
         self.folder.chmod(0o755)
 
     def command(self):
         # It refuses to run as root.
         user = ["--user", "postgres"] if os.geteuid() == 0 else []
-        return [self._program, "--quiet", *user, self.folder / "pgbouncer.ini"]
+        return [self._program, *user, self.folder / "pgbouncer.ini"]
 
     def before(self, database):
         """The same database, reached through this pooler."""

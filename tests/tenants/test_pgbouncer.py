@@ -3,14 +3,17 @@
 import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import asyncpg
 import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
+from tenants.database.postgres import PostgresDatabase
+from tenants.database.postgres_url import read_url
 from tenants.database.transaction import NO_TENANT
-from tenants.errors import SetupError
+from tenants.errors import SetupError, Unavailable
 from tests.harness.backends import Postgres, frozen, sql
 from tests.harness.hosted import PgBouncer
 from tests.harness.processes import memhold
@@ -135,4 +138,46 @@ def test_an_outage_of_the_pooler_or_behind_it_is_a_503_and_passes(start_server, 
         postgres.start()
         eventually(lambda: status() == 200)
         assert ana.contents() == ["Before the outage."]
+        server.stop()
+
+
+@pytest.mark.parametrize("ending", [asyncio.CancelledError, Unavailable], ids=["given up", "timed out"])
+def test_a_statement_abandoned_on_a_frozen_postgres_ends_and_leaves_the_pooler_running(ending):
+    with Postgres() as postgres, PgBouncer(postgres, sessions=3) as pooler, ThreadPoolExecutor(1) as thread:
+        direct = postgres.new_database()
+        url = replace(read_url(pooler.before(direct).serving_url, {}), statement_seconds=10)
+
+        def sleeping():
+            return sql(direct.superuser_url, "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'")[0]
+
+        async def abandon():
+            database = PostgresDatabase(url)
+            call = asyncio.create_task(database.read(NO_TENANT, lambda tx: tx.value(text("SELECT pg_sleep(600)"))))
+            await asyncio.to_thread(eventually, sleeping)
+            with frozen(postgres.process):
+                if ending is asyncio.CancelledError:
+                    call.cancel()
+                with pytest.raises(ending):
+                    await call
+            await asyncio.to_thread(eventually, lambda: not sleeping())
+            try:
+                return await database.read(NO_TENANT, lambda tx: tx.value(text("SELECT 1")))
+            finally:
+                await database.aclose()
+
+        assert thread.submit(asyncio.run, abandon()).result() == 1
+        assert pooler.process.poll() is None
+
+
+@pytest.mark.parametrize(("of_the_role", "in_force"), [("0", "1min"), ("20s", "20s")])
+def test_postgres_limits_each_statement_and_keeps_a_roles_own_limit(postgres, start_server, of_the_role, in_force):
+    direct = postgres.new_database()
+    name = direct.serving_url.rpartition("/")[2]
+    sql(direct.superuser_url, f"ALTER ROLE serving IN DATABASE {name} SET statement_timeout = '{of_the_role}'")
+    with PgBouncer(postgres, sessions=1) as pooler:
+        url = pooler.before(direct).serving_url
+        server = start_server(database_url=url)
+        for begin in (server.runtime.database.read, server.runtime.database.write):
+            assert server.run(begin(NO_TENANT, lambda tx: tx.value(text("SHOW statement_timeout")))) == in_force
+        assert as_another_client(url, "SHOW statement_timeout") == of_the_role
         server.stop()
