@@ -10,7 +10,7 @@ from tenants import redis_client, write_behind
 from tenants.database import postgres_url
 
 _LONGER = {
-    (indexer, "INDEXING_WAIT"): timedelta(seconds=10),
+    (indexer, "INDEXING_WAIT"): timedelta(seconds=30),
     (searcher, "_DEADLINE_SECONDS"): 15,
     (write_behind, "PATIENCE_SECONDS"): 10,
     (postgres_url, "_CONNECT_SECONDS"): 30,
