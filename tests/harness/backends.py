@@ -168,7 +168,7 @@ class Postgres(_Backend):
         sql(self.url("postgres", "postgres"), f"CREATE DATABASE {name} OWNER owner")
         database = PostgresDatabase(*(self.url(role, name) for role in ("serving", "owner", "postgres")))
         if migrated:
-            _run_apart(migrate(Settings(database_url=database.owner_url), "serving"))
+            run_apart(migrate(Settings(database_url=database.owner_url), "serving"))
         return database
 
     def _run(self, program, *arguments):
@@ -186,10 +186,10 @@ def sql(url, *statements):
         finally:
             await connection.close()
 
-    return _run_apart(run())
+    return run_apart(run())
 
 
-def _run_apart(coroutine):
+def run_apart(coroutine):
     """In a thread of its own, since Playwright keeps an event loop running in the tests'."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, coroutine).result()

@@ -14,7 +14,7 @@ from tenants.database.postgres import PostgresDatabase
 from tenants.database.postgres_url import read_url
 from tenants.database.transaction import NO_TENANT
 from tenants.errors import SetupError, Unavailable
-from tests.harness.backends import Postgres, frozen, sql
+from tests.harness.backends import Postgres, frozen, run_apart, sql
 from tests.harness.hosted import PgBouncer
 from tests.harness.processes import memhold
 from tests.harness.waiting import eventually
@@ -40,7 +40,7 @@ def as_another_client(url, statement):
         finally:
             await connection.close()
 
-    return asyncio.run(run())
+    return run_apart(run())
 
 
 def test_migrations_run_at_once_and_leave_no_lock_behind(postgres, pooler):
@@ -143,7 +143,7 @@ def test_an_outage_of_the_pooler_or_behind_it_is_a_503_and_passes(start_server, 
 
 @pytest.mark.parametrize("ending", [asyncio.CancelledError, Unavailable], ids=["given up", "timed out"])
 def test_a_statement_abandoned_on_a_frozen_postgres_ends_and_leaves_the_pooler_running(ending):
-    with Postgres() as postgres, PgBouncer(postgres, sessions=3) as pooler, ThreadPoolExecutor(1) as thread:
+    with Postgres() as postgres, PgBouncer(postgres, sessions=3) as pooler:
         direct = postgres.new_database()
         url = replace(read_url(pooler.before(direct).serving_url, {}), statement_seconds=10)
 
@@ -165,7 +165,7 @@ def test_a_statement_abandoned_on_a_frozen_postgres_ends_and_leaves_the_pooler_r
             finally:
                 await database.aclose()
 
-        assert thread.submit(asyncio.run, abandon()).result() == 1
+        assert run_apart(abandon()) == 1
         assert pooler.process.poll() is None
 
 
